@@ -1,0 +1,57 @@
+//! How many pieces of each kind stand on each row, column and diagonal.
+//!
+//! These are the counters of `TicTacToe` made general. One signed counter per line cannot tell
+//! three players apart, so each kind of piece has its own.
+
+use crate::{Cell, Direction, Size};
+
+#[derive(Clone, Debug)]
+pub(super) struct LineCounts {
+    size: Size,
+    /// By kind of piece, then direction, then line.
+    counts: Vec<u16>,
+}
+
+impl LineCounts {
+    pub fn new(size: Size) -> Self {
+        // Room for the two kinds that nearly every board will hold.
+        let counts = Vec::with_capacity(2 * slots_per_kind(size));
+        Self { size, counts }
+    }
+
+    pub fn add_kind(&mut self) {
+        let len = self.counts.len() + slots_per_kind(self.size);
+        self.counts.resize(len, 0);
+    }
+
+    /// Changes the count of `kind` on the four lines through `cell`.
+    pub fn add(&mut self, kind: usize, cell: Cell, change: i16) {
+        for direction in Direction::ALL {
+            let slot = self.slot(kind, cell, direction);
+            self.counts[slot] = self.counts[slot].wrapping_add_signed(change);
+        }
+    }
+
+    pub fn get(&self, kind: usize, cell: Cell, direction: Direction) -> usize {
+        self.counts[self.slot(kind, cell, direction)].into()
+    }
+
+    fn slot(&self, kind: usize, cell: Cell, direction: Direction) -> usize {
+        let line = match direction {
+            Direction::Row => cell.row,
+            Direction::Column => cell.col,
+            Direction::Diagonal => cell.row + self.size.cols() - cell.col,
+            Direction::AntiDiagonal => cell.row + cell.col,
+        };
+        kind * slots_per_kind(self.size) + direction as usize * most_lines(self.size) + line
+    }
+}
+
+/// No direction has more lines than this.
+fn most_lines(size: Size) -> usize {
+    size.rows() + size.cols()
+}
+
+fn slots_per_kind(size: Size) -> usize {
+    Direction::ALL.len() * most_lines(size)
+}

@@ -1,0 +1,148 @@
+//! The grid. It knows nothing of players or rules.
+
+mod line_counts;
+mod text;
+
+use std::sync::Arc;
+
+use crate::{Cell, Direction, Piece, Result, Size, limits};
+use line_counts::LineCounts;
+
+const EMPTY: u8 = 0;
+
+/// A grid of cells, each empty or holding a piece.
+///
+/// A clone is an O(1) snapshot: the cells are copied only if one side is later changed.
+///
+/// ```
+/// use noughts::{Board, Cell, Piece, Size};
+///
+/// let mut board = Board::new(Size::new(2, 3)?);
+/// board.place_piece(Cell::new(1, 2), Piece::X)?;
+/// assert_eq!(board.to_string(), ". . .\n. . X");
+/// # Ok::<(), noughts::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Board {
+    size: Size,
+    grid: Arc<Grid>,
+}
+
+#[derive(Clone, Debug)]
+struct Grid {
+    /// Row by row: `EMPTY`, or one more than the piece's place in `kinds`.
+    cells: Vec<u8>,
+    kinds: Vec<Piece>,
+    filled: usize,
+    line_counts: LineCounts,
+}
+
+impl Board {
+    /// An empty board.
+    pub fn new(size: Size) -> Self {
+        let grid = Arc::new(Grid {
+            cells: vec![EMPTY; size.area()],
+            kinds: Vec::new(),
+            filled: 0,
+            line_counts: LineCounts::new(size),
+        });
+        Self { size, grid }
+    }
+
+    /// The height and width.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The piece on `cell`; `None` if it is empty or off the board.
+    pub fn get_piece(&self, cell: Cell) -> Option<Piece> {
+        self.kind_at(cell).map(|kind| self.grid.kinds[kind])
+    }
+
+    /// Puts `piece` on `cell`, which must be on the board and empty.
+    pub fn place_piece(&mut self, cell: Cell, piece: Piece) -> Result<()> {
+        self.size.check(cell)?;
+        if self.kind_at(cell).is_some() {
+            return Err(cell.occupied());
+        }
+        let grid = Arc::make_mut(&mut self.grid);
+        let kind = grid.kind_of(piece)?;
+        grid.cells[self.size.index(cell)] = kind as u8 + 1;
+        grid.filled += 1;
+        grid.line_counts.add(kind, cell, 1);
+        Ok(())
+    }
+
+    /// Takes the piece off `cell`, if there is one.
+    pub fn remove_piece(&mut self, cell: Cell) -> Option<Piece> {
+        let kind = self.kind_at(cell)?;
+        let grid = Arc::make_mut(&mut self.grid);
+        grid.cells[self.size.index(cell)] = EMPTY;
+        grid.filled -= 1;
+        grid.line_counts.add(kind, cell, -1);
+        Some(grid.kinds[kind])
+    }
+
+    /// How many cells hold a piece.
+    pub fn filled(&self) -> usize {
+        self.grid.filled
+    }
+
+    /// Whether every cell holds a piece.
+    pub fn is_full(&self) -> bool {
+        self.filled() == self.size.area()
+    }
+
+    /// The empty cells, row by row.
+    pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        (self.size.cells()).filter(|&cell| self.kind_at(cell).is_none())
+    }
+
+    /// The pieces and their cells, row by row.
+    pub fn pieces(&self) -> impl Iterator<Item = (Cell, Piece)> {
+        (self.size.cells()).filter_map(|cell| Some((cell, self.get_piece(cell)?)))
+    }
+
+    /// How many pieces like the one on `cell` are anywhere on its line. O(1).
+    pub fn count_on_line(&self, cell: Cell, direction: Direction) -> usize {
+        let count = |kind| self.grid.line_counts.get(kind, cell, direction);
+        self.kind_at(cell).map_or(0, count)
+    }
+
+    /// The unbroken run of like pieces through `cell`, found lazily from `cell` outwards.
+    pub fn run_through(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
+        let kind = self.kind_at(cell);
+        let alike = move |other: &Cell| kind.is_some() && self.kind_at(*other) == kind;
+        let ahead = (0..).map(move |steps| cell.step(direction, steps));
+        let behind = (1..).map(move |steps: isize| cell.step(direction, -steps));
+        ahead.take_while(alike).chain(behind.take_while(alike))
+    }
+
+    fn kind_at(&self, cell: Cell) -> Option<usize> {
+        if !self.size.contains(cell) {
+            return None;
+        }
+        usize::from(self.grid.cells[self.size.index(cell)]).checked_sub(1)
+    }
+}
+
+impl Grid {
+    /// The place of `piece` in `kinds`, to which it is added if it is new.
+    fn kind_of(&mut self, piece: Piece) -> Result<usize> {
+        if let Some(kind) = self.kinds.iter().position(|known| *known == piece) {
+            return Ok(kind);
+        }
+        limits::PIECE_KINDS.check(self.kinds.len() + 1)?;
+        self.kinds.push(piece);
+        self.line_counts.add_kind();
+        Ok(self.kinds.len() - 1)
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.pieces().eq(other.pieces())
+    }
+}
+
+impl Eq for Board {}

@@ -1,0 +1,146 @@
+//! The geometry of a grid: cells, sizes and directions.
+
+use std::fmt;
+
+use crate::{Error, Result, limits};
+
+/// A zero-based place on a board. Cells sort row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Counted from the top.
+    pub row: usize,
+    /// Counted from the left.
+    pub col: usize,
+}
+
+impl Cell {
+    /// The cell at `row` and `col`.
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// The cell `steps` further along `direction`, or back if negative. It may be off the board.
+    pub fn step(self, direction: Direction, steps: isize) -> Self {
+        let (down, right) = direction.delta();
+        // Stepping before 0 wraps to a huge index, which no board contains.
+        Self::new(
+            self.row.wrapping_add_signed(down * steps),
+            self.col.wrapping_add_signed(right * steps),
+        )
+    }
+
+    pub(crate) fn occupied(self) -> Error {
+        let Self { row, col } = self;
+        Error::CellOccupied { row, col }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.row, self.col)
+    }
+}
+
+/// One of the four ways in which a straight line can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Left to right.
+    Row,
+    /// Top to bottom.
+    Column,
+    /// Down and to the right.
+    Diagonal,
+    /// Down and to the left.
+    AntiDiagonal,
+}
+
+impl Direction {
+    /// All four directions.
+    pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::AntiDiagonal];
+
+    /// How one step changes the row and the column.
+    pub const fn delta(self) -> (isize, isize) {
+        match self {
+            Self::Row => (0, 1),
+            Self::Column => (1, 0),
+            Self::Diagonal => (1, 1),
+            Self::AntiDiagonal => (1, -1),
+        }
+    }
+}
+
+/// The height and width of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    rows: usize,
+    cols: usize,
+}
+
+impl Size {
+    /// A size within [`limits::SIDE`].
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        Ok(Self {
+            rows: limits::SIDE.check(rows)?,
+            cols: limits::SIDE.check(cols)?,
+        })
+    }
+
+    /// The height.
+    pub const fn rows(self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub const fn cols(self) -> usize {
+        self.cols
+    }
+
+    /// The number of cells.
+    pub const fn area(self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// Whether `cell` is on the grid.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// The place of `cell` when cells are counted row by row.
+    pub const fn index(self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
+    /// The inverse of [`index`](Self::index).
+    pub const fn cell(self, index: usize) -> Cell {
+        Cell::new(index / self.cols, index % self.cols)
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
+    }
+
+    /// The length of the longest line that runs in `direction`.
+    pub fn longest_line(self, direction: Direction) -> usize {
+        match direction {
+            Direction::Row => self.cols,
+            Direction::Column => self.rows,
+            Direction::Diagonal | Direction::AntiDiagonal => self.rows.min(self.cols),
+        }
+    }
+
+    /// Refuses a cell that is off the grid.
+    pub fn check(self, cell: Cell) -> Result<()> {
+        if self.contains(cell) {
+            return Ok(());
+        }
+        let (cell, Self { rows, cols }) = (cell.to_string(), self);
+        Err(Error::OutOfBounds { cell, rows, cols })
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}

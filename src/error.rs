@@ -1,0 +1,58 @@
+//! Everything that can be refused, and why.
+
+/// The result of anything in this crate that can be refused.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The cell is off the board.
+    #[error(
+        "cell {cell} is off the {rows}x{cols} board: rows go from 0 to {} and columns from 0 to {}",
+        rows - 1,
+        cols - 1
+    )]
+    OutOfBounds {
+        /// The cell as text, since a caller's numbers may fit no integer type.
+        cell: String,
+        /// The board's height.
+        rows: usize,
+        /// The board's width.
+        cols: usize,
+    },
+    /// The cell is taken.
+    #[error("cell ({row}, {col}) is already taken: choose an empty cell")]
+    CellOccupied {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        col: usize,
+    },
+    /// The game has ended; the text says how.
+    #[error("the game is over: {0}")]
+    GameOver(String),
+    /// A `TicTacToe` player other than 1 or 2.
+    #[error("player must be 1 or 2, not {0}")]
+    NoSuchPlayer(String),
+    /// `undo` at the starting position.
+    #[error("there is no move to undo: the game is at its starting position")]
+    NothingToUndo,
+    /// The game was asked to change while its rule was judging a move.
+    #[error(
+        "the game cannot change while its rule is judging a move: \
+         check_win may read the game, but not move, undo or reset it"
+    )]
+    MoveInProgress,
+    /// A rule that no arrangement of pieces on this board can meet.
+    #[error("{0}")]
+    Unwinnable(String),
+    /// A size, piece, player list or position that makes no sense.
+    #[error("{0}")]
+    Invalid(String),
+    /// An exact search that ran out of time, or a board too large for one.
+    #[error("{0}")]
+    SearchLimit(String),
+    /// The caller's own error, from a rule or an interrupt check, passed through unchanged.
+    #[error(transparent)]
+    External(Box<dyn std::error::Error + Send + Sync>),
+}

@@ -1,0 +1,41 @@
+//! Tic-tac-toe and its family: any board, k in a row, many players, any win rule.
+//!
+//! There are two designs here. [`TicTacToe`] is the interview problem: one counter per line makes
+//! a move O(1). [`Game`] is the extensible one: a [`Board`], a queue of [`Player`]s and a
+//! [`WinStrategy`].
+//!
+//! ```
+//! use std::sync::Arc;
+//! use noughts::{Board, Cell, Game, LineWinStrategy, Player, Size, Status};
+//!
+//! let board = Board::new(Size::new(3, 3)?);
+//! let rule = Arc::new(LineWinStrategy::standard(None)?);
+//! let mut game = Game::new(board, Player::defaults(2)?, rule)?;
+//! for (row, col) in [(0, 0), (1, 1), (0, 1), (2, 2)] {
+//!     game.play(Cell::new(row, col))?;
+//! }
+//! assert_eq!(game.play(Cell::new(0, 2))?, Status::Won);
+//! # Ok::<(), noughts::Error>(())
+//! ```
+
+mod board;
+mod cell;
+mod error;
+mod game;
+pub mod limits;
+mod piece;
+mod player;
+#[cfg(feature = "python")]
+mod python;
+mod rules;
+pub mod search;
+mod tictactoe;
+
+pub use board::Board;
+pub use cell::{Cell, Direction, Size};
+pub use error::{Error, Result};
+pub use game::{Game, Status};
+pub use piece::{Move, Piece};
+pub use player::Player;
+pub use rules::{AnyWinStrategy, LineWinStrategy, PatternWinStrategy, Shapes, WinStrategy};
+pub use tictactoe::{Counters, Mark, Side, TicTacToe};
