@@ -1,0 +1,57 @@
+"""What every test shares: a real browser, and the rule that CI may skip nothing."""
+
+import os
+import shutil
+
+import pytest
+
+CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
+OFFLINE_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+def find_chromium():
+    if chosen := os.environ.get("NOUGHTS_CHROMIUM"):
+        return shutil.which(chosen) or pytest.fail(f"NOUGHTS_CHROMIUM is not a program: {chosen}")
+    for name in CHROMIUM_NAMES:
+        if path := shutil.which(name):
+            return path
+    pytest.skip("no browser: install Chromium, or set NOUGHTS_CHROMIUM to its path")
+
+
+# Playwright keeps an event loop running, which would break `asyncio.run` in later modules.
+@pytest.fixture(scope="module")
+def browser():
+    """A headless Chromium, as a Playwright `Browser`. Close the contexts that you open."""
+    path = find_chromium()
+    api = pytest.importorskip("playwright.sync_api", reason="no browser: pip install playwright")
+    # Waits end as soon as they are met, so patience costs nothing except on a loaded machine.
+    api.expect.set_options(timeout=60_000)
+    with api.sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=OFFLINE_FLAGS)
+        yield chromium
+        chromium.close()
+
+
+def fail_if_skipped_in_ci(report):
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        _, _, reason = report.longrepr
+        report.outcome = "failed"
+        report.longrepr = f"CI may skip nothing. {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return fail_if_skipped_in_ci((yield))
