@@ -1,0 +1,65 @@
+"""Tic-tac-toe and its family: any board, k in a row, many players, any win rule.
+
+`TicTacToe` is the O(1) interview problem and `Game` is the extensible design.
+`noughts.testing` checks your own solution, and `noughts.notebook` has the widgets.
+"""
+
+from noughts._core import (
+    Board,
+    CellOccupiedError,
+    Game,
+    GameOverError,
+    IllegalMoveError,
+    OutOfBoundsError,
+    Piece,
+    SearchLimitError,
+    TicTacToe,
+)
+from noughts._core import __version__ as __version__
+from noughts._factory import PlayerFactory
+from noughts._human import HumanPlayer
+from noughts._players import AiPlayer, Player, RandomPlayer
+from noughts._rules import (
+    ColumnWinStrategy,
+    DiagonalWinStrategy,
+    PatternWinStrategy,
+    RowColWinStrategy,
+    RowWinStrategy,
+    StandardWinStrategy,
+    WinStrategy,
+)
+from noughts._search import Evaluation, Solution, Tally, analyze, count_games, simulate, solve
+from noughts._values import Move, Status
+
+__all__ = [
+    "AiPlayer",
+    "Board",
+    "CellOccupiedError",
+    "ColumnWinStrategy",
+    "DiagonalWinStrategy",
+    "Evaluation",
+    "Game",
+    "GameOverError",
+    "HumanPlayer",
+    "IllegalMoveError",
+    "Move",
+    "OutOfBoundsError",
+    "PatternWinStrategy",
+    "Piece",
+    "Player",
+    "PlayerFactory",
+    "RandomPlayer",
+    "RowColWinStrategy",
+    "RowWinStrategy",
+    "SearchLimitError",
+    "Solution",
+    "StandardWinStrategy",
+    "Status",
+    "Tally",
+    "TicTacToe",
+    "WinStrategy",
+    "analyze",
+    "count_games",
+    "simulate",
+    "solve",
+]

@@ -1,0 +1,35 @@
+"""The player at the keyboard."""
+
+from noughts._core import Game, check_ongoing
+from noughts._notation import Notation, tidy
+from noughts._players import Player
+from noughts._text import printable
+
+
+class HumanPlayer(Player):
+    """Asks on the console or in a notebook's input box, and again after a bad answer.
+
+    On 3x3, `8`, `3 2` and `b3` all name the middle of the bottom row.
+    """
+
+    _notation = Notation()
+
+    def choose_move(self, game: Game) -> tuple[int, int]:
+        """Show the board and ask until the answer is a legal move."""
+        check_ongoing(game)
+        self._show(game)
+        prompt = f"{printable(self.name)} ({self.piece}), {self._notation.forms(game.board)}: "
+        while True:
+            typed = self._ask(prompt, game)
+            if not tidy(typed):
+                continue
+            try:
+                return self._notation.read(typed, game.board)
+            except ValueError as why:
+                print(why)
+
+    def _show(self, game: Game) -> None:
+        print(game.board)
+
+    def _ask(self, prompt: str, game: Game) -> str:
+        return input(prompt)

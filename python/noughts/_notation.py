@@ -1,0 +1,87 @@
+"""Cells as people type them: `8`, `3 2` or `b3`."""
+
+import re
+import string
+import unicodedata
+from typing import NamedTuple
+
+from noughts._core import Board
+from noughts._text import shown
+
+_NUMBER = r"([+-]?\d{1,30})"
+_GAP = r"(?:\s*[,;]\s*|\s+)"
+_CELL_NUMBER = re.compile(_NUMBER)
+_TWO_NUMBERS = re.compile(_NUMBER + _GAP + _NUMBER)
+_LETTER_AND_NUMBER = re.compile(rf"([a-z]{{1,3}}){_GAP}?{_NUMBER}")
+
+
+def tidy(typed: str) -> str:
+    """Typed text without its case, its stray spaces and its full-width forms."""
+    return unicodedata.normalize("NFKC", typed).replace("\ufeff", "").strip().lower()
+
+
+def column_letters(col: int) -> str:
+    """a to z, then aa, ab and so on, as in a spreadsheet."""
+    earlier, last = divmod(col, 26)
+    return (column_letters(earlier - 1) if earlier else "") + string.ascii_lowercase[last]
+
+
+def _column_index(letters: str) -> int:
+    number = 0
+    for letter in letters:
+        number = number * 26 + string.ascii_lowercase.index(letter) + 1
+    return number - 1
+
+
+class Notation(NamedTuple):
+    """What numbers start from, and whether a pair gives the column first."""
+
+    first: int = 1
+    column_first: bool = False
+
+    def name(self, row: int, col: int) -> str:
+        """A cell as a column letter and a row number."""
+        return f"{column_letters(col)}{row + self.first}"
+
+    def number(self, board: Board, row: int, col: int) -> int:
+        """A cell's number, counted row by row."""
+        return row * board.cols + col + self.first
+
+    def forms(self, board: Board) -> str:
+        """The ways to type a move, with one cell as the example."""
+        row, col = min(2, board.rows - 1), min(1, board.cols - 1)
+        pair = f"row col like {row + self.first} {col + self.first}"
+        if self.column_first:
+            pair = f"(col,row) like ({col + self.first},{row + self.first})"
+        last = self.number(board, board.rows - 1, board.cols - 1)
+        return f"{self.first}-{last}, {pair}, or {self.name(row, col)}"
+
+    def read(self, typed: str, board: Board) -> tuple[int, int]:
+        """The empty cell that `typed` names; otherwise a ValueError whose one line says why not."""
+        row, col = self._locate(typed, board)
+        if not (0 <= row < board.rows and 0 <= col < board.cols):
+            raise ValueError(
+                f"{shown(typed.strip())} is off the board: rows go from {self.first} to "
+                f"{board.rows - 1 + self.first}, and columns from {self.first} to "
+                f"{board.cols - 1 + self.first} (a to {column_letters(board.cols - 1)})."
+            )
+        if piece := board.get_piece(row, col):
+            raise ValueError(f"{self.name(row, col)} is taken by {piece}: choose an empty cell.")
+        return row, col
+
+    def _locate(self, typed: str, board: Board) -> tuple[int, int]:
+        text = tidy(typed)
+        if text[:1] + text[-1:] in ("()", "[]"):
+            text = text[1:-1].strip()
+        if _CELL_NUMBER.fullmatch(text):
+            last = self.number(board, board.rows - 1, board.cols - 1)
+            if not self.first <= int(text) <= last:
+                cells = f"cells go from {self.first} to {last}"
+                raise ValueError(f"Cell {int(text)} is off the board: {cells}.")
+            return divmod(int(text) - self.first, board.cols)
+        if match := _TWO_NUMBERS.fullmatch(text):
+            a, b = (int(number) - self.first for number in match.groups())
+            return (b, a) if self.column_first else (a, b)
+        if match := _LETTER_AND_NUMBER.fullmatch(text):
+            return int(match[2]) - self.first, _column_index(match[1])
+        raise ValueError(f"{shown(typed.strip())} is not a move: type {self.forms(board)}.")

@@ -1,0 +1,46 @@
+"""The game loop behind `Game.play`. It is Python so that Rust never calls a player."""
+
+from collections.abc import Callable
+
+from noughts._arguments import wrong_type
+from noughts._core import Game
+from noughts._factory import BUILT_IN_KINDS
+from noughts._players import Player
+from noughts._text import shown
+from noughts._values import Move, Status
+
+
+def play(game: Game, on_move: Callable[[Game, Move], object] | None) -> Status:
+    if on_move is not None and not callable(on_move):
+        raise wrong_type("on_move", "a function of (game, move)", on_move)
+    if not game.is_over:
+        _check_everyone_can_choose(game)
+    while not game.is_over:
+        player = game.current_player
+        row, col = _ask(player, game)
+        game.move(row, col)
+        if on_move is not None and (move := game._last_move):
+            on_move(game, move)
+    return game.status
+
+
+def _check_everyone_can_choose(game: Game) -> None:
+    for player in game.players:
+        if getattr(player.choose_move, "__func__", None) is Player.choose_move:
+            raise TypeError(
+                f"{shown(player.name)} cannot choose a move: play() needs a HumanPlayer, "
+                "RandomPlayer, AiPlayer or Player subclass with choose_move(game) in every seat"
+            )
+
+
+def _ask(player: Player, game: Game) -> tuple[int, int]:
+    # The built-in players only read the game, which spares a long game a copy at every move.
+    is_built_in = type(player) in BUILT_IN_KINDS.values() and "choose_move" not in vars(player)
+    choice = player.choose_move(game if is_built_in else game.copy())
+    try:
+        row, col = choice
+    except (TypeError, ValueError):
+        raise wrong_type(
+            f"the move that {shown(player.name)} chose", "(row, col)", choice
+        ) from None
+    return row, col

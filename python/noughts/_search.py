@@ -1,0 +1,63 @@
+"""Looking ahead. Every search runs in Rust without the GIL, and none changes the game."""
+
+from typing import NamedTuple, SupportsIndex
+
+from noughts import _core
+from noughts._arguments import check_seed, check_time_limit, native_seed
+from noughts._core import Game
+from noughts._players import Player
+
+
+class Solution(NamedTuple):
+    """The `winner` under perfect play (None for a draw), and a `move` that keeps that result."""
+
+    winner: Player | None
+    move: tuple[int, int]
+
+
+class Evaluation(NamedTuple):
+    """The `winner` after a move, and the `plies` until that win, the move included.
+
+    The winner hurries and the loser delays. Both are None for a draw.
+    """
+
+    winner: Player | None
+    plies: int | None
+
+
+class Tally(NamedTuple):
+    """How many games each player won, in the order of `Game.players`, and how many were drawn."""
+
+    wins: tuple[int, ...]
+    draws: int
+
+
+def solve(game: Game, *, time_limit: float = 60.0) -> Solution:
+    """Who wins a two-player game under perfect play. It raises SearchLimitError, never guesses."""
+    seat, move = _core.solve(game, check_time_limit(time_limit))
+    return Solution(_player(game, seat), move)
+
+
+def analyze(game: Game, *, time_limit: float = 60.0) -> dict[tuple[int, int], Evaluation]:
+    """The exact outcome of each legal move of a two-player game."""
+    outcomes = _core.analyze(game, check_time_limit(time_limit))
+    return {move: Evaluation(_player(game, seat), plies) for move, seat, plies in outcomes}
+
+
+def simulate(game: Game, games: SupportsIndex, *, seed: SupportsIndex | None = None) -> Tally:
+    """Play uniformly random games from this position, on all cores.
+
+    A seed gives the same tally whatever the number of cores.
+    """
+    wins, draws = _core.simulate(game, games, native_seed(check_seed(seed)))
+    return Tally(tuple(wins), draws)
+
+
+def count_games(game: Game, *, time_limit: float = 60.0) -> Tally:
+    """Count every possible game from this position."""
+    wins, draws = _core.count_games(game, check_time_limit(time_limit))
+    return Tally(tuple(wins), draws)
+
+
+def _player(game: Game, seat: int | None) -> Player | None:
+    return None if seat is None else game.players[seat]

@@ -1,0 +1,143 @@
+//! `noughts.TicTacToe`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple, PyType};
+
+use super::arguments::{self, Object, shown};
+use super::{move_many, package};
+use crate::{Cell, Error, Side, TicTacToe, limits};
+
+/// The interview problem (LeetCode 348): an n-by-n board, players 1 and 2, and a move in O(1).
+#[pyclass(name = "TicTacToe", module = "noughts", weakref)]
+pub struct PyTicTacToe(pub TicTacToe);
+
+/// A move's arguments. The game is not borrowed meanwhile, as `__index__` may run any code.
+#[inline]
+pub fn read_move(
+    game: &Bound<'_, PyTicTacToe>,
+    row: &Object,
+    col: &Object,
+    player: &Object,
+) -> PyResult<(Cell, Side)> {
+    let number = arguments::integer(player, "player")?;
+    let cell = arguments::cell(row, col, || {
+        let n = game.borrow().0.n();
+        (n, n)
+    })?;
+    let side = Side::new(number.ok_or_else(|| Error::NoSuchPlayer(shown(player)))?)?;
+    Ok((cell, side))
+}
+
+/// The winner as the problem numbers them: 0, 1 or 2.
+#[inline]
+pub fn number(winner: Option<Side>) -> i32 {
+    winner.map_or(0, |side| side as i32)
+}
+
+type Triple = (usize, usize, i32);
+
+#[pymethods]
+impl PyTicTacToe {
+    #[new]
+    fn new(n: &Object) -> PyResult<Self> {
+        Ok(Self(TicTacToe::new(arguments::within(n, limits::N)?)?))
+    }
+
+    /// Mark a cell for player 1 or 2. Return the player if that fills a row, column or
+    /// diagonal, and 0 otherwise.
+    ///
+    /// Either player may start, or move twice running.
+    fn r#move(slf: &Bound<'_, Self>, row: &Object, col: &Object, player: &Object) -> PyResult<i32> {
+        let (cell, side) = read_move(slf, row, col, player)?;
+        Ok(number(slf.try_borrow_mut()?.0.play(cell, side)?))
+    }
+
+    /// Make every (row, col, player) move of an iterable, and return their results.
+    ///
+    /// If one is refused, none is made, and the error gives its index.
+    fn move_many<'py>(slf: &Bound<'py, Self>, moves: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
+        move_many::play_all(slf, moves)
+    }
+
+    /// The length of a side.
+    #[getter]
+    fn n(&self) -> usize {
+        self.0.n()
+    }
+
+    /// The player who has won, or 0.
+    #[getter]
+    fn winner(&self) -> i32 {
+        number(self.0.winner())
+    }
+
+    /// Each row's counter: +1 for every mark of player 1, and -1 for every mark of player 2.
+    #[getter]
+    fn rows<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let rows = slf.try_borrow()?.0.counters().rows.clone();
+        PyTuple::new(slf.py(), rows)
+    }
+
+    /// Each column's counter.
+    #[getter]
+    fn cols<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let cols = slf.try_borrow()?.0.counters().cols.clone();
+        PyTuple::new(slf.py(), cols)
+    }
+
+    /// The counter of the line from top left to bottom right.
+    #[getter]
+    fn diagonal(&self) -> i32 {
+        self.0.counters().diagonal
+    }
+
+    /// The counter of the line from top right to bottom left.
+    #[getter]
+    fn anti_diagonal(&self) -> i32 {
+        self.0.counters().anti_diagonal
+    }
+
+    /// The moves made, as (row, col, player).
+    fn _moves(&self) -> Vec<Triple> {
+        let triple = |mark: &crate::Mark| (mark.cell().row, mark.cell().col, mark.side as i32);
+        self.0.history().iter().map(triple).collect()
+    }
+
+    /// A picture of the board with its counters, as SVG text.
+    fn to_svg<'py>(slf: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        package::draw("to_svg", slf)
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        package::draw("to_html", slf)
+    }
+
+    fn _repr_pretty_(slf: &Bound<'_, Self>, printer: &Object, _cycle: bool) -> PyResult<()> {
+        package::print_plain(slf, printer)
+    }
+
+    fn __repr__(&self) -> String {
+        let (n, moves, winner) = (self.n(), self.0.history().len(), self.winner());
+        format!("<TicTacToe n={n} moves={moves} winner={winner}>")
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+
+    fn __copy__(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn __deepcopy__(&self, _memo: &Object) -> Self {
+        self.__copy__()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (usize,), Vec<Triple>) {
+        (py.get_type::<Self>(), (self.n(),), self._moves())
+    }
+
+    fn __setstate__(slf: &Bound<'_, Self>, moves: &Object) -> PyResult<()> {
+        move_many::play_all(slf, moves).map(drop)
+    }
+}
