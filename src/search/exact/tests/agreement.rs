@@ -1,0 +1,125 @@
+//! The searches against plain minimax, on random positions, boards and rules.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::minimax::{evaluate_moves, merit, play_every_game};
+use super::samples::{Custom, disguised, new_game, random_game, under};
+use crate::search::{Budget, Evaluation, analyze, best_moves, count_games, solve};
+use crate::{Board, Cell, Direction, Game, Move};
+
+/// Checks `analyze`, `best_moves` and `solve` against `expected`, and returns the best evaluation.
+fn check(game: &Game, expected: &[(Cell, Evaluation)], seed: u64) -> Evaluation {
+    let budget = &mut Budget::unlimited();
+    let context = format!("seed {seed}\n{}", game.board());
+    assert_eq!(analyze(game, budget).unwrap(), expected, "{context}");
+
+    let evaluations = expected.iter().map(|&(_, evaluation)| evaluation);
+    let best = evaluations
+        .max_by_key(|&e| merit(e, game.current_seat()))
+        .unwrap();
+    let moves_where = |keep: &dyn Fn(Evaluation) -> bool| -> Vec<Cell> {
+        let kept = expected.iter().filter(|&&(_, evaluation)| keep(evaluation));
+        kept.map(|&(cell, _)| cell).collect()
+    };
+    assert_eq!(
+        best_moves(game, budget).unwrap(),
+        moves_where(&|e| e == best),
+        "{context}"
+    );
+
+    let solution = solve(game, budget).unwrap();
+    assert_eq!(solution.winner, best.winner, "{context}");
+    let sound = moves_where(&|e| e.winner == best.winner);
+    assert!(sound.contains(&solution.best_move), "{context}");
+    best
+}
+
+fn check_built_in_rules(seeds: Range<u64>, empty: Range<usize>) {
+    let (mut draws, mut long_wins, mut losses) = (0, 0, 0);
+    for seed in seeds.clone() {
+        let rng = &mut Rng::with_seed(seed);
+        let empty = rng.usize(empty.clone());
+        let (game, _) = random_game(rng, 2, empty);
+        let best = check(&game, &evaluate_moves(&game), seed);
+        draws += usize::from(best.winner.is_none());
+        long_wins += usize::from(best.plies >= Some(5));
+        losses += usize::from(best.winner == Some(1 - game.current_seat()));
+    }
+    let fewest = draws.min(long_wins).min(losses);
+    assert!(
+        fewest * 100 > seeds.count(),
+        "the sample is too one-sided: {draws} {long_wins} {losses}"
+    );
+}
+
+/// The plain search reaches further than minimax, and shares no pruning with the fast one.
+fn check_against_plain_search(seeds: Range<u64>, empty: usize) {
+    for seed in seeds {
+        let (game, rule) = random_game(&mut Rng::with_seed(seed), 2, empty);
+        let plain = analyze(&under(&game, disguised(rule)), &mut Budget::unlimited());
+        check(&game, &plain.unwrap(), seed);
+    }
+}
+
+#[test]
+fn built_in_rules_agree_with_minimax() {
+    check_built_in_rules(0..1_500, 1..12);
+}
+
+#[test]
+fn built_in_rules_agree_with_the_plain_search() {
+    check_against_plain_search(0..60, 14);
+}
+
+#[test]
+#[ignore = "takes several minutes"]
+fn built_in_rules_agree_at_length() {
+    check_built_in_rules(10_000..25_000, 8..13);
+    check_against_plain_search(10_000..10_400, 17);
+}
+
+#[test]
+fn user_rules_agree_with_minimax() {
+    for seed in 0..200 {
+        let (game, rule) = random_game(&mut Rng::with_seed(seed), 2, 9);
+        check(&under(&game, disguised(rule)), &evaluate_moves(&game), seed);
+    }
+}
+
+#[test]
+fn a_rule_under_which_an_extra_piece_can_harm_agrees_with_minimax() {
+    // Exactly two in a row on one line, and none on the others.
+    let lone_pair = |board: &Board, last: Move| {
+        let runs = Direction::ALL.map(|way| board.run_through(last.cell, way).count());
+        Ok(runs.iter().sum::<usize>() == 5 && last.cell.row != 1)
+    };
+    let mut winners = Vec::new();
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut game = new_game(3, 4, 2, Arc::new(Custom(lone_pair)));
+        for _ in 0..3 {
+            game.play(rng.choice(game.legal_moves()).unwrap()).unwrap();
+        }
+        if game.winner().is_none() {
+            winners.push(check(&game, &evaluate_moves(&game), seed).winner);
+        }
+    }
+    assert!(winners.contains(&Some(0)) && winners.contains(&Some(1)));
+}
+
+#[test]
+fn counts_agree_with_playing_every_game() {
+    for seed in 0..300 {
+        let rng = &mut Rng::with_seed(seed);
+        let players = [2, 2, 3, 4, 5, 16][rng.usize(..6)];
+        let (game, rule) = random_game(rng, players, 8);
+        let expected = play_every_game(&game);
+        for game in [under(&game, disguised(rule)), game] {
+            let counted = count_games(&game, &mut Budget::unlimited());
+            assert_eq!(counted.unwrap(), expected, "seed {seed}");
+        }
+    }
+}
