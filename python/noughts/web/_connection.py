@@ -1,0 +1,117 @@
+"""One page's WebSocket: its requests in, and the game's news out.
+
+    the page sends                     the server answers
+    create   {rows, cols, k, ...}      created {token}
+    join     {token}                   state, now and after every change
+    move     {revision, row, col}      state, to everybody
+    rematch  {revision}                state, to everybody
+    download                           saved {text}
+    ping                               pong
+
+Any of them may be answered with `refused {code, reason}` instead.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from noughts.web import _limits
+from noughts.web._errors import RefusalError
+from noughts.web._messages import Message, choice, field, parse
+from noughts.web._setup import new_record
+from noughts.web._state import state_for
+from noughts.web._table import Table, Visitor
+from noughts.web._tables import Tables, no_such_game
+
+_REQUESTS = ("create", "join", "move", "rematch", "download", "ping")
+
+
+class Connection:
+    def __init__(
+        self, socket: web.WebSocketResponse, tables: Tables, share_url: str | None
+    ) -> None:
+        self._socket = socket
+        self._tables = tables
+        self._share_url = share_url
+        self._visit: tuple[Table, Visitor] | None = None
+        self._reporter: asyncio.Task[None] | None = None
+        self._allowance = float(_limits.MESSAGES_AT_ONCE)
+        self._last_message_at = time.monotonic()
+
+    async def serve(self) -> None:
+        try:
+            async for frame in self._socket:
+                if frame.type is WSMsgType.ERROR:
+                    break
+                if not self._is_within_rate():
+                    rate = _limits.MESSAGES_A_SECOND
+                    await self.turn_away(f"too many messages: the limit is {rate} a second")
+                    break
+                try:
+                    await self._obey(parse(frame.data))
+                except RefusalError as refusal:
+                    await self._refuse(refusal)
+        finally:
+            self._leave()
+
+    async def turn_away(self, reason: str) -> None:
+        await self._refuse(RefusalError("limit", reason))
+        await self._socket.close(code=WSCloseCode.TRY_AGAIN_LATER)
+
+    def _is_within_rate(self) -> bool:
+        """A token bucket: time refills the allowance, and each message spends one."""
+        now = time.monotonic()
+        earned = (now - self._last_message_at) * _limits.MESSAGES_A_SECOND
+        self._allowance = min(self._allowance + earned, _limits.MESSAGES_AT_ONCE) - 1
+        self._last_message_at = now
+        return self._allowance >= 0
+
+    async def _obey(self, message: object) -> None:
+        match choice(message, "type", _REQUESTS), self._visit:
+            case "ping", _:
+                await self._send({"type": "pong"})
+            case "create", _:
+                record = new_record(message)
+                await self._tables.create(record)
+                await self._send({"type": "created", "token": record.links[0].token})
+            case "join", _:
+                self._join(field(message, "token", str))
+            case _, None:
+                raise RefusalError("forbidden", "join a game first")
+            case "move", (table, visitor):
+                row, col = field(message, "row", int), field(message, "col", int)
+                await table.move(visitor.link, field(message, "revision", int), row, col)
+            case "rematch", (table, visitor):
+                await table.ask_for_rematch(visitor.link, field(message, "revision", int))
+            case "download", (table, _):
+                await self._send({"type": "saved", "text": table.record.game.to_json()})
+
+    def _join(self, token: str) -> None:
+        table, link = self._tables.find(token)
+        self._leave()
+        self._visit = table, table.join(link)
+        self._reporter = asyncio.create_task(self._report(*self._visit))
+
+    def _leave(self) -> None:
+        if self._visit is not None and self._reporter is not None:
+            table, visitor = self._visit
+            self._reporter.cancel()
+            table.leave(visitor)
+
+    async def _report(self, table: Table, visitor: Visitor) -> None:
+        """Sends only the latest state, so a slow page delays nobody and builds up no backlog."""
+        while True:
+            await visitor.has_news.wait()
+            visitor.has_news.clear()
+            if table.is_expired:
+                return await self._refuse(no_such_game())
+            await self._send(state_for(visitor.link, table) | {"share_url": self._share_url})
+
+    async def _refuse(self, refusal: RefusalError) -> None:
+        await self._send({"type": "refused", "code": refusal.code, "reason": str(refusal)})
+
+    async def _send(self, message: Message) -> None:
+        with suppress(ConnectionError):  # The page has gone, as `serve` is about to find.
+            await self._socket.send_json(message)
