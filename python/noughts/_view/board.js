@@ -8,7 +8,8 @@
 //   onMove(row, col)  called, zero-based, when an empty cell is chosen, unless `state.readOnly`
 //   coordinates       "index" (the default) counts from 0 as Python does; "letters" gives a1, b3
 //
-// `pieceIcon(symbol, seat)` makes a piece for use outside the board. Both need board.css.
+// Both it and `pieceIcon(symbol, seat)`, a piece for use outside the board, need board.css.
+// `add(parent, tag, className, attributes)` appends an element.
 // Each cell has `data-row` and `data-col`. This file imports nothing, so that it can be inlined.
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -289,7 +290,7 @@ function svgElement(tag, attributes) {
   return setAttributes(document.createElementNS(SVG, tag), attributes);
 }
 
-function add(parent, tag, className, attributes = {}) {
+export function add(parent, tag, className, attributes = {}) {
   const element = parent.appendChild(document.createElement(tag));
   return setAttributes(element, { class: className, ...attributes });
 }

@@ -1,0 +1,110 @@
+"""A scene as SVG. No mark needs colour: each also differs in shape, weight or words."""
+
+from noughts._pictures import layout
+from noughts._pictures.canvas import Canvas, seat_colour, text_width
+from noughts._pictures.layout import LABEL_SIZE, MARGIN, Layout
+from noughts._pictures.scene import Cell, Counter, Counters, Outcome, Scene
+from noughts._pictures.text import describe
+
+_OUTCOME_COLOURS = {"win": "seat-2", "draw": "faint", "loss": "danger"}
+
+
+def draw(scene: Scene) -> str:
+    return _Drawing(scene).finish()
+
+
+class _Drawing:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.at = Layout(scene)
+        self.canvas = Canvas()
+
+    def finish(self) -> str:
+        self.caption()
+        self.coordinates()
+        for cell in self.scene.window.cells():
+            self.cell(cell)
+        if self.scene.counters:
+            self.counters(self.scene.counters)
+        for number, note in enumerate(self.at.notes):
+            y = self.at.notes_top + (number + 0.5) * layout.NOTE_HEIGHT
+            self.canvas.label(MARGIN, y, note, LABEL_SIZE, text_anchor="start")
+        return self.canvas.finish(self.at.width, self.at.height, describe(self.scene))
+
+    def caption(self) -> None:
+        x, y = MARGIN, MARGIN + 9
+        if mark := self.scene.caption_mark:
+            self.canvas.piece(x + 8, y, layout.CAPTION_ICON, mark.symbol, seat_colour(mark.seat))
+            x += layout.CAPTION_ICON
+        text, size = self.scene.caption, layout.CAPTION_SIZE
+        self.canvas.label(x, y, text, size, fill="ink", font_weight=600, text_anchor="start")
+
+    def coordinates(self) -> None:
+        at = self.at
+        for col in self.scene.window.cols:
+            self.canvas.label(at.x(col), at.top - 10, str(col), LABEL_SIZE)
+        for row in self.scene.window.rows:
+            self.canvas.label(at.left - 7, at.y(row), str(row), LABEL_SIZE, text_anchor="end")
+
+    def cell(self, cell: Cell) -> None:
+        scene, mark = self.scene, self.scene.marks.get(cell)
+        colour = seat_colour(mark.seat) if mark else "ink"
+        is_winning = cell in scene.winning
+        self.square(cell, 0, fill=colour if is_winning else "tile")
+        ink = "paper" if is_winning else colour
+        if cell == scene.last:
+            self.square(cell, self.at.cell / 12 if is_winning else 1, stroke=ink, stroke_width=2)
+        elif cell in scene.doubted:
+            self.square(cell, 1, stroke="ink", stroke_width=1.5, stroke_dasharray="4 3")
+        if mark:
+            self.canvas.piece(
+                self.at.x(cell[1]), self.at.y(cell[0]), self.at.cell, mark.symbol, ink
+            )
+        if outcome := scene.outcomes.get(cell):
+            self.outcome(cell, outcome)
+
+    def square(self, cell: Cell, inset: float, **style: str | float) -> None:
+        side = self.at.cell - 2 * inset
+        x, y = self.at.x(cell[1]) - side / 2, self.at.y(cell[0]) - side / 2
+        self.canvas.box(x, y, side, side, **style)
+
+    def outcome(self, cell: Cell, outcome: Outcome) -> None:
+        x, y, colour = self.at.x(cell[1]), self.at.y(cell[0]), _OUTCOME_COLOURS[outcome.word]
+        if outcome.moves is None:
+            self.canvas.label(x, y, outcome.word, 13, fill=colour)
+            return
+        self.square(cell, 0, fill=colour, opacity=0.14)
+        self.canvas.label(x, y - 8, outcome.word, 14, fill=colour, font_weight=700)
+        self.canvas.label(x, y + 9, f"in {outcome.moves}", 12, fill="ink")
+
+    def counters(self, counters: Counters) -> None:
+        """Each counter sits just past the end of its line, the diagonals' in the corners."""
+        at, window = self.at, self.scene.window
+        reach = layout.COUNTER_GAP + layout.COUNTER_WIDTH / 2
+        left, right = at.left - reach, at.left + at.grid_width + reach
+        bottom = at.top + at.grid_height + layout.COUNTER_GAP + layout.COUNTER_HEIGHT / 2
+        for row, counter in zip(window.rows, counters.rows, strict=True):
+            self.counter(right, at.y(row), counter)
+        for col, counter in zip(window.cols, counters.cols, strict=True):
+            self.counter(at.x(col), bottom, counter, min(at.cell, layout.COUNTER_WIDTH))
+        self.counter(right, bottom, counters.diagonal)
+        self.counter(left, bottom, counters.anti_diagonal)
+        self.canvas.label(right, at.top - 10, "rows", LABEL_SIZE)
+        names = {left: "anti_diagonal", (left + right) / 2: "cols", right: "diagonal"}
+        for x, name in names.items():
+            self.canvas.label(x, bottom + 22, name, LABEL_SIZE)
+
+    def counter(
+        self, x: float, y: float, counter: Counter, width: float = layout.COUNTER_WIDTH
+    ) -> None:
+        colour = seat_colour(0 if counter.value > 0 else 1) if counter.value else "faint"
+        style: dict[str, str | float] = {"stroke": "edge"}
+        if counter.is_full:
+            style, colour = {"fill": colour}, "paper"
+        elif counter.just_changed:
+            style = {"stroke": "ink", "stroke_width": 2}
+        height, text = layout.COUNTER_HEIGHT, str(counter)
+        self.canvas.box(x - width / 2, y - height / 2, width, height, rx=height / 2, **style)
+        size = min(13, (width - 8) / text_width(text, 1))
+        weight = 700 if counter.just_changed else 400
+        self.canvas.label(x, y, text, size, fill=colour, font_weight=weight)

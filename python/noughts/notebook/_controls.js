@@ -1,0 +1,77 @@
+// The parts that the widgets are made of.
+import { add, pieceIcon } from "../_view/board.js";
+
+export function addCard(el, kind) {
+  // Without this attribute JupyterLab takes the arrow keys and Enter for itself.
+  const attributes = { "data-lm-suppress-shortcuts": "true" };
+  return add(el, "div", `noughts-theme noughts-widget noughts-${kind}`, attributes);
+}
+
+// Returns a function that shows some text beside the piece of `seat`, which may be null.
+export function addHeadline(parent) {
+  const headline = add(parent, "div", "noughts-headline", { role: "status" });
+  return (text, players, seat) => {
+    if (headline.textContent.endsWith(text)) return;
+    const icons = seat === null ? [] : [pieceIcon(players[seat].symbol, seat)];
+    headline.replaceChildren(...icons, text);
+  };
+}
+
+// Returns a function that lists the players, the next to move first.
+export function addQueue(parent) {
+  const queue = add(parent, "ol", "noughts-queue", { "aria-label": "Turn queue" });
+  return ({ players, turn }, names) => {
+    queue.replaceChildren();
+    players.forEach((_, place) => {
+      const seat = ((turn ?? 0) + place) % players.length;
+      const chip = add(queue, "li", `noughts-seat-${seat % 8}`, { "aria-current": seat === turn });
+      chip.append(pieceIcon(players[seat].symbol, seat), names[seat]);
+    });
+  };
+}
+
+export function addButton(parent, text, onPress, attributes = {}) {
+  const button = add(parent, "button", "noughts-button", { type: "button", ...attributes });
+  button.textContent = text;
+  button.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || onPress());
+  return button;
+}
+
+// Unlike `disabled`, this lets a button keep the keyboard's focus.
+export function enable(button, isEnabled) {
+  button.setAttribute("aria-disabled", !isEnabled);
+}
+
+// A slider from 0 to `last` between two buttons. Returns a function that moves it silently.
+export function addStepper(parent, last, onStep) {
+  const bar = add(parent, "div", "noughts-bar");
+  const step = (by) => () => choose(slider.valueAsNumber + by);
+  const back = addButton(bar, "←", step(-1), { "aria-label": "Previous move" });
+  const range = { type: "range", min: 0, max: last, "aria-label": "Move" };
+  const slider = add(bar, "input", "noughts-slider", range);
+  const forward = addButton(bar, "→", step(1), { "aria-label": "Next move" });
+  const count = add(bar, "span", "noughts-note");
+  slider.addEventListener("input", step(0));
+
+  function show(value) {
+    slider.value = value;
+    count.textContent = `${value} / ${last}`;
+    enable(back, value > 0);
+    enable(forward, value < last);
+  }
+
+  function choose(value) {
+    show(value);
+    onStep(value);
+  }
+
+  return show;
+}
+
+// Calls `show` now and whenever Python changes `name`. Returns a function that stops that.
+export function follow(model, name, show) {
+  const update = () => show(model.get(name));
+  model.on(`change:${name}`, update);
+  update();
+  return () => model.off(`change:${name}`, update);
+}

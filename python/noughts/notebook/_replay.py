@@ -1,0 +1,30 @@
+"""The `replay` widget. The browser gets the whole game at once, so the slider needs no kernel."""
+
+import traitlets
+
+from noughts._core import Game
+from noughts._pictures.scene import Scene
+from noughts._pictures.subjects import game_scene
+from noughts._pictures.wording import describe_rule, describe_standing, short_name
+from noughts._view import game_state
+from noughts.notebook._widget import Widget, script
+
+
+class ReplayWidget(Widget):
+    _esm = script("_replay.js")
+    _record = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, game: Game) -> None:
+        game = game.copy()
+        record = {
+            "end": game_state(game),
+            "moves": [[row, col] for row, col, _ in game.history],
+            "names": [short_name(player.name) for player in game.players],
+            "result": describe_standing(game),
+            "rule": describe_rule(game),
+        }
+        super().__init__(_record=record)
+        self._scene = game_scene(game)
+
+    def _still(self) -> Scene:
+        return self._scene

@@ -1,0 +1,136 @@
+"""What each click on the `play` widget does to a game. It needs no browser, and no anywidget."""
+
+from typing import Any
+
+from noughts._core import Game
+from noughts._human import HumanPlayer
+from noughts._pictures.wording import describe_player, describe_rule, describe_standing, short_name
+from noughts._play import _ask
+from noughts._players import AiPlayer, Player
+from noughts._text import printable, shown
+from noughts._view import game_state
+
+
+class Table:
+    """A game with people and computers sitting at it.
+
+    The browser asks for each computer move separately. That keeps the kernel free in between,
+    and means that nothing touches the game until somebody clicks.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._has_people = any(map(_is_person, game.players))
+        self._is_paused = True
+        self._hint: tuple[int, int] | None = None
+        self._error = ""
+        self._revision = 0
+        self._seen = self._position()
+
+    def act(self, request: dict[str, Any]) -> None:
+        """Do what the browser asks, keeping any error to show, since nothing else would."""
+        self.catch_up()
+        action = request.get("action")
+        # A move chosen on an older position is a double click, or a second view of this widget.
+        if action in ("move", "advance") and request.get("revision") != self._revision:
+            return
+        self._hint, self._error = None, ""
+        try:
+            self._perform(action, request)
+        except (Exception, KeyboardInterrupt) as error:
+            self._error = printable(f"{type(error).__name__}: {error}".removesuffix(": "))
+            self._is_paused = True
+        self._seen = self._position()
+        self._revision += 1
+
+    def catch_up(self) -> bool:
+        """Notice a change made from Python, and say whether there was one."""
+        if self._seen == self._position():
+            return False
+        self._seen = self._position()
+        self._revision += 1
+        # Otherwise the computer would at once replay a move that a cell had just undone.
+        self._is_paused, self._hint, self._error = True, None, ""
+        return True
+
+    def state(self) -> dict[str, Any]:
+        """Everything that `_play.js` shows."""
+        game, phase = self.game, self._phase()
+        return {
+            "board": game_state(game) | {"hint": self._hint, "readOnly": phase != "turn"},
+            "names": [short_name(player.name) for player in game.players],
+            "phase": phase,
+            "isNew": game._last_move is None,
+            "hasPeople": self._has_people,
+            "canUndo": self._moves_to_undo() > 0,
+            "headline": self._headline(phase),
+            "rule": describe_rule(game),
+            "error": self._error,
+            "revision": self._revision,
+        }
+
+    def _perform(self, action: object, request: dict[str, Any]) -> None:
+        match action, self._phase():
+            case "move", "turn":
+                self.game.move(request["row"], request["col"])
+                self._is_paused = False
+            case "advance", "thinking":
+                self._let_computer_move()
+            case "hint", "turn":
+                adviser = AiPlayer("Hint", self.game.current_player.piece)
+                self._hint = adviser.choose_move(self.game.copy())
+            case "undo", _:
+                for _ in range(self._moves_to_undo()):
+                    self.game.undo()
+                self._is_paused = True
+            case "new", _:
+                self.game.reset()
+                self._is_paused = not self._has_people
+            case "start" | "pause", _:
+                self._is_paused = action == "pause"
+            case "move" | "advance" | "hint", _:
+                pass  # The game has moved on since the click.
+            case _:
+                raise ValueError(f"there is no action called {shown(action)}")
+
+    def _let_computer_move(self) -> None:
+        before = self._position()
+        row, col = _ask(self.game.current_player, self.game.copy())
+        # A cell can run while the computer thinks.
+        if before == self._position():
+            self.game.move(row, col)
+        else:
+            self._is_paused = True
+
+    def _phase(self) -> str:
+        if self.game.is_over:
+            return "over"
+        if _is_person(self.game.current_player):
+            return "turn"
+        return "paused" if self._is_paused else "thinking"
+
+    def _headline(self, phase: str) -> str:
+        mover = describe_player(self.game.current_player)
+        if phase == "thinking":
+            return f"{mover} is thinking…"
+        if phase != "over" and self.game._last_move is None:
+            return f"{mover} starts"
+        return describe_standing(self.game)
+
+    def _moves_to_undo(self) -> int:
+        """How far back a person last had the move; one move when only computers play."""
+        game, moves = self.game.copy(), 0
+        while game._last_move is not None:
+            game.undo()
+            moves += 1
+            if _is_person(game.current_player) or not self._has_people:
+                return moves
+        return 0
+
+    def _position(self) -> object:
+        return self.game.board, self.game._last_move
+
+
+def _is_person(player: Player) -> bool:
+    cannot_choose = getattr(player.choose_move, "__func__", None) is Player.choose_move
+    return cannot_choose or isinstance(player, HumanPlayer)
