@@ -33,6 +33,11 @@ impl Game {
         self.history.iter().filter_map(|&cell| self.move_at(cell))
     }
 
+    /// The length of the history.
+    pub fn moves_made(&self) -> usize {
+        self.history.len()
+    }
+
     /// Whether the game is ongoing, won or drawn.
     pub fn status(&self) -> Status {
         if self.winning_move.is_some() {

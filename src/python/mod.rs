@@ -31,7 +31,9 @@ mod _core {
     };
 
     #[pymodule_export]
-    use super::search::{check_ongoing, random_move};
+    use super::search::{
+        ai_move, analyze, check_ongoing, count_games, random_move, simulate, solve,
+    };
 
     #[pymodule_export]
     const MOST_JOINED_RULES: usize = crate::limits::JOINED_RULES.max;

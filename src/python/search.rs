@@ -1,11 +1,21 @@
 //! The searches, each on a private copy of the game and without the GIL.
 
+use std::num::NonZero;
+use std::thread;
+use std::time::Duration;
+
 use fastrand::Rng;
 use pyo3::prelude::*;
 
 use super::arguments::{self, Object};
 use super::game::PyGame;
-use crate::{Cell, Game, search};
+use crate::limits::Limit;
+use crate::search::{self, Budget, Level, Tally};
+use crate::{Cell, Game, Result};
+
+const GAMES: Limit = Limit::new("games", 0, isize::MAX as usize);
+/// A computer player aims to finish early, leaving time to tidy up and take back the GIL.
+const THINKING_SHARE: f64 = 0.85;
 
 type Pair = (usize, usize);
 
@@ -18,6 +28,23 @@ fn cast<'a>(game: &'a Object) -> PyResult<&'a PyGame> {
     Ok(game.cast::<PyGame>().map_err(not_a_game)?.get())
 }
 
+/// Runs `search` on a copy of `game`, letting other threads run and Ctrl-C stop it.
+fn detached<T: Send>(
+    game: &Object,
+    seconds: f64,
+    search: impl FnOnce(&Game, &mut Budget) -> Result<T> + Send,
+) -> PyResult<T> {
+    let copy = cast(game)?.game.read(Game::settled);
+    let limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    let check_signals = || Ok(Python::attach(|py| py.check_signals())?);
+    let run = || search(&copy, &mut Budget::interruptible(limit, check_signals));
+    Ok(game.py().detach(run)?)
+}
+
+fn counts(tally: Tally) -> (Vec<u128>, u128) {
+    (tally.wins, tally.draws)
+}
+
 #[pyfunction]
 pub fn check_ongoing(game: &Object) -> PyResult<()> {
     Ok(cast(game)?.game.read(Game::check_ongoing)?)
@@ -27,4 +54,47 @@ pub fn check_ongoing(game: &Object) -> PyResult<()> {
 pub fn random_move(game: &Object, seed: u64) -> PyResult<Pair> {
     let choose = |game: &Game| search::random_move(game, &mut Rng::with_seed(seed));
     Ok(pair(cast(game)?.game.read(choose)?))
+}
+
+#[pyfunction]
+pub fn ai_move(game: &Object, level: &str, time_limit: f64, seed: u64) -> PyResult<Pair> {
+    let level = match level {
+        "easy" => Level::Easy,
+        "medium" => Level::Medium,
+        _ => Level::Hard,
+    };
+    detached(game, time_limit * THINKING_SHARE, |game, budget| {
+        search::choose_move(game, level, &mut Rng::with_seed(seed), budget).map(pair)
+    })
+}
+
+#[pyfunction]
+pub fn solve(game: &Object, time_limit: f64) -> PyResult<(Option<usize>, Pair)> {
+    let solution = detached(game, time_limit, search::solve)?;
+    Ok((solution.winner, pair(solution.best_move)))
+}
+
+/// A move, the seat that then wins, and in how many plies.
+type Outcome = (Pair, Option<usize>, Option<usize>);
+
+#[pyfunction]
+pub fn analyze(game: &Object, time_limit: f64) -> PyResult<Vec<Outcome>> {
+    let moves = detached(game, time_limit, search::analyze)?.into_iter();
+    Ok(moves
+        .map(|(cell, value)| (pair(cell), value.winner, value.plies))
+        .collect())
+}
+
+#[pyfunction]
+pub fn simulate(game: &Object, games: &Object, seed: u64) -> PyResult<(Vec<u128>, u128)> {
+    let games = arguments::within(games, GAMES)? as u64;
+    detached(game, f64::INFINITY, |game, budget| {
+        let threads = thread::available_parallelism().map_or(1, NonZero::get);
+        search::simulate(game, games, seed, threads, budget).map(counts)
+    })
+}
+
+#[pyfunction]
+pub fn count_games(game: &Object, time_limit: f64) -> PyResult<(Vec<u128>, u128)> {
+    detached(game, time_limit, search::count_games).map(counts)
 }

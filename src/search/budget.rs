@@ -36,6 +36,11 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// The time limit.
+    pub fn seconds(&self) -> f64 {
+        self.limit.as_secs_f64()
+    }
+
     /// Fails if time is up or the caller interrupts. It reads the clock, which takes about 30 ns.
     pub fn tick(&mut self) -> Result<()> {
         let elapsed = self.started.elapsed();
@@ -46,7 +51,7 @@ impl<'a> Budget<'a> {
         if elapsed >= self.limit {
             return Err(Error::SearchLimit(format!(
                 "the search did not finish within its time limit of {} s",
-                self.limit.as_secs_f64()
+                self.seconds()
             )));
         }
         Ok(())

@@ -18,6 +18,14 @@ impl Tally {
         }
     }
 
+    /// Adds the games of `other`.
+    pub fn add(&mut self, other: &Self) {
+        for (seat, &games) in other.wins.iter().enumerate() {
+            self.record(Some(seat), games);
+        }
+        self.record(None, other.draws);
+    }
+
     /// Counts `games` more for the seat that won them, or as draws.
     pub fn record(&mut self, winner: Option<usize>, games: u128) {
         match winner {
