@@ -1,0 +1,135 @@
+"""Finds the Python in a file that may also hold prose, Markdown or a damaged header."""
+
+from __future__ import annotations
+
+import ast
+import re
+from dataclasses import dataclass, field
+from itertools import islice
+
+from noughts.testing._files.blocks import (
+    indent,
+    is_blank,
+    parse_block,
+    parse_or_error,
+    possible_ends,
+)
+from noughts.testing._files.pasted import tidy
+
+_CLASS = re.compile(r"^[ \t]*class\s+(\w+)", re.MULTILINE)
+_BLOCK = re.compile(r"\s*(def\s+\w+\s*\(|(if|for|while|with|try)\b.*:\s*$)")
+_CODE = re.compile(r"\bdef \w+\(|\bself\.|^\s*return\b", re.MULTILINE)
+_MARGIN_QUOTES = re.compile(r"""^('{3}|"{3})""")
+_UNFINISHED = ("unterminated triple-quoted", "was never closed", "unexpected EOF")
+# Python's message counts lines from the start of the block, not of the file.
+_DETECTED_AT = re.compile(r" \(detected at line \d+\)| on line \d+")
+_MOST_EXTENSIONS = 400
+
+
+@dataclass(frozen=True)
+class BrokenBlock:
+    """A class, function or other block with a syntax error in it."""
+
+    class_name: str | None
+    line: int
+    text: str
+    error_line: int
+    message: str
+
+
+@dataclass
+class Parsed:
+    """The statements that can run, and what was left out or changed to get them."""
+
+    statements: list[ast.stmt] = field(default_factory=list)
+    broken: list[BrokenBlock] = field(default_factory=list)
+    prose_lines: list[int] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def has_class(self) -> bool:
+        whole = any(isinstance(node, ast.ClassDef) for node in self.statements)
+        return whole or any(block.class_name for block in self.broken)
+
+
+def parse(source: str) -> Parsed:
+    """Parse `source` whole if possible, and otherwise a statement at a time."""
+    whole = parse_or_error(source)
+    if not isinstance(whole, SyntaxError) and not _class_inside_string(whole):
+        return Parsed(whole)
+    lines = tidy(source.split("\n"))
+    parsed = _parse_in_pieces(lines)
+    if not parsed.has_class():
+        # One lost triple quote turns all the others inside out, and the class into a string.
+        unquoted = _parse_in_pieces([_MARGIN_QUOTES.sub("", line) for line in lines])
+        return unquoted if unquoted.has_class() else parsed
+    return parsed
+
+
+def _parse_in_pieces(lines: list[str]) -> Parsed:
+    parsed = Parsed()
+    start = 0
+    while start < len(lines):
+        start = start + 1 if is_blank(lines[start]) else _take_statement(lines, start, parsed)
+    return parsed
+
+
+def _take_statement(lines: list[str], start: int, parsed: Parsed) -> int:
+    """Add what begins at `start` to `parsed`, and return where the next thing begins."""
+    ends = possible_ends(lines, start)
+    block_end = end = next(ends)
+    outcome = first = parse_block(lines, start, end, parsed.notes)
+    # A string or a bracket may run on past a line that looks like a new statement.
+    for later in islice(ends, _MOST_EXTENSIONS):
+        if not (isinstance(outcome, SyntaxError) and _is_unfinished(outcome)):
+            break
+        outcome, end = parse_block(lines, start, later, parsed.notes), later
+    if isinstance(outcome, SyntaxError):
+        assert isinstance(first, SyntaxError)
+        error = first if _is_unfinished(outcome) or "never closed" in first.msg else outcome
+        return _take_broken(lines, start, block_end if error is first else end, error, parsed)
+    # Java and C++ statements often parse as Python, and could rebind `sum` or `max`.
+    foreign = lines[start].rstrip().endswith(";") and lines[start][0].isspace()
+    if foreign or _class_inside_string(outcome):
+        parsed.prose_lines.append(start + 1)
+        return start + 1
+    parsed.statements += outcome
+    return end
+
+
+def _take_broken(lines: list[str], start: int, end: int, error: SyntaxError, parsed: Parsed) -> int:
+    text = "\n".join(lines[start:end])
+    header = _CLASS.match(lines[start]) if re.search(r"\bdef\b", text) else None
+    error_at = min(max(start + (error.lineno or 1) - 1, start), end - 1)
+    if header and _is_prose_below_class(lines[start:error_at], lines[error_at:end]):
+        outcome = parse_block(lines, start, error_at, parsed.notes)
+        if not isinstance(outcome, SyntaxError):
+            parsed.statements += outcome
+            return error_at
+    has_body = not all(map(is_blank, lines[start + 1 : end]))
+    if header or (has_body and _BLOCK.match(lines[start]) and not _CLASS.search(text)):
+        name = header[1] if header else None
+        message = f"{type(error).__name__}: {_DETECTED_AT.sub('', error.msg)}"
+        parsed.broken.append(BrokenBlock(name, start + 1, text, error_at + 1, message))
+        return end
+    parsed.prose_lines.append(start + 1)
+    return start + 1
+
+
+def _class_inside_string(statements: list[ast.stmt]) -> bool:
+    """Detect a stray triple quote that was closed by the start of a docstring in the class."""
+    for node in statements:
+        match node:
+            case ast.Expr(value=ast.Constant(value=str(text))) if _CLASS.search(text):
+                if re.search(r":[ \t]*\n[ \t]+$", text):
+                    return True
+    return False
+
+
+def _is_prose_below_class(code: list[str], rest: list[str]) -> bool:
+    body = [line for line in code[1:] if not is_blank(line)]
+    shallow = bool(body) and indent(rest[0]) <= indent(body[0])
+    return shallow and not _CODE.search("\n".join(rest))
+
+
+def _is_unfinished(error: SyntaxError) -> bool:
+    return any(sign in error.msg for sign in _UNFINISHED)

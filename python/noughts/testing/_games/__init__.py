@@ -1,0 +1,1 @@
+"""What the problems played move by move have in common: games, shrinking and hints."""

@@ -1,0 +1,23 @@
+"""The problems that the harness can grade, a module each."""
+
+from __future__ import annotations
+
+from noughts.testing._problem import Problem
+from noughts.testing._problems.design import DesignTicTacToe
+from noughts.testing._problems.find_winner import FindWinner
+from noughts.testing._problems.k_in_a_row import KInARow
+from noughts.testing._problems.many_players import ManyPlayers
+from noughts.testing._problems.valid_state import ValidState
+
+PROBLEMS: dict[str, Problem] = {
+    problem.name: problem
+    for problem in (DesignTicTacToe(), KInARow(), ManyPlayers(), FindWinner(), ValidState())
+}
+
+
+def find_problem(name: object) -> Problem:
+    """Look a problem up by name or number."""
+    try:
+        return PROBLEMS[str(name).strip().lower().replace("_", "-")]
+    except KeyError:
+        raise ValueError(f"unknown problem {name!r}: choose from {', '.join(PROBLEMS)}") from None

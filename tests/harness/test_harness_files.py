@@ -1,0 +1,169 @@
+"""Files as people save them."""
+
+import json
+import textwrap
+
+import pytest
+from solution_sources import COUNTERS, NO_ANTI_DIAGONAL, edited, starting_with
+
+from noughts.testing._crash import Crash
+from noughts.testing._files.loader import load
+from noughts.testing._files.messages import Graded, Job
+from noughts.testing._files.reading import UnreadableError, read_source
+from noughts.testing._files.selection import select
+from noughts.testing._files.worker import grade
+from noughts.testing._problems import PROBLEMS
+
+PROSE = """\
+348. Design Tic-Tac-Toe
+Two players take turns (you needn't check that
+Example:
+Input
+["TicTacToe", "move"]
+Output: [null, 0]
+toe.move(0, 0, 1); -> gives 0
+|X| | |
+    it's player 2's turn
+for each move, say who has won:
+
+"""
+JAVA = "class TicTacToe {\n    int move(int row) {\n        abs = 0;\n    }\n}\n"
+DOCUMENTED = edited(COUNTERS, "n):\n", 'n):\n        """\n        Start.\n        """\n')
+BROKEN = edited(COUNTERS, "row == col:", "row = col:")
+
+
+def found(source, problem="348"):
+    loaded = load(source, "attempt.py", (), lambda line: None)
+    solutions, notes = select(loaded, PROBLEMS[problem])
+    return solutions, "\n".join(notes)
+
+
+# fmt: off
+LOADABLE = {
+    "prose above": (PROSE + COUNTERS, "not Python, in lines 1-10"),
+    "prose below": (COUNTERS + PROSE, "not Python, in lines 21-30"),
+    "indented prose below": (COUNTERS + "\n  Time: it is O(1) a move\n", "not Python, line 22"),
+    "damaged header": ("- coding: uft-8 -*-\n@lc app=leetcode id=348\n" + COUNTERS, "lines 1-2"),
+    "header never opened": ('Author: me, today\n"""\n' + DOCUMENTED, "lines 1-2"),
+    "header never closed": ("'''\nAuthor: me, today\n" + COUNTERS, "lines 1-2"),
+    "quoted prose and bare prose": (f'"""\n{PROSE}"""\n{COUNTERS}It works!\n', "line 34"),
+    "markdown": (f"# 348\nIt's easy.\n```java\n{JAVA}```\n```python\n{COUNTERS}```\n", "Python"),
+    "markdown list": ("1. Code:\n" + textwrap.indent(f"```\n{COUNTERS}```\n", "   "), "Python"),
+    "markdown quote": (textwrap.indent(COUNTERS, "> ", lambda line: True), ""),
+    "beside java": (JAVA + COUNTERS, "lines 1-5"),
+    "all indented": (textwrap.indent(COUNTERS, "    "), ""),
+    "web spaces": ("\u200b" + COUNTERS.replace("    ", "\xa0 \xa0 "), ""),
+    "tabs and spaces": (edited(COUNTERS, "        self.diag = 0", "\tself.diag = 0"), "tab"),
+    "curly quotes": (starting_with("mark = \u201cX\u201d"), "curly quotes"),
+    "xrange": (edited(COUNTERS, "[0] * n", "[0 for _ in xrange(n)]"), "supplied xrange"),
+    "no imports": (
+        edited(COUNTERS, "rows = [0] * n", "rows = defaultdict(int)", "n):", "n) -> List[int]:",
+               "cols = [0] * n", "cols = collections.Counter()"),
+        "supplied List, collections, defaultdict"),
+    "future import": (
+        "Notes to self!\nfrom __future__ import annotations\n"
+        + edited(COUNTERS, "player):", "player: Unknown):"), "line 1"),
+    "missing module": ("from no_such_helpers import *\n" + COUNTERS, "ModuleNotFoundError"),
+    "demo raises": (COUNTERS + "print(TicTacToe(3).move(9, 9, 1))\n", "line 21: IndexError"),
+    "demo exits": ("import sys\nsys.exit(3)\n" + COUNTERS, "sys.exit"),
+    "demo asks": (COUNTERS + "while True:\n    input()\n", "input()"),
+    "demo loops": ("while True: pass\n" + COUNTERS, "endless loop"),
+    "python 2 demo": (COUNTERS + "if __name__ == '__main__':\n    print 1\n", "block at line 21"),
+    "main guard": (COUNTERS + "if __name__ == '__main__':\n    del TicTacToe.move\n", ""),
+    "stray return": (COUNTERS + "return 0\n", "'return' outside function"),
+    "decorated": ("Look here!\n@(lambda cls: cls)\n" + COUNTERS, "line 1"),
+    "another name": (edited(COUNTERS, "TicTacToe", "Solution"), "expects the name TicTacToe"),
+    "nested": ("class Solution:\n" + textwrap.indent(COUNTERS, "    "), ""),
+    "imported": ("from noughts import TicTacToe\n", ""),
+    "built on a base": (
+        edited(COUNTERS, "TicTacToe", "Base") + "class TicTacToe(Base): pass\n", "built on"),
+    "column first": (edited(COUNTERS, "row, col, player", "col, row, player"), "column first"),
+    "quotes inside out": (f"'''\nBy me, today\n{COUNTERS}'''\nIt is fast\n'''\n", "Python"),
+}
+# fmt: on
+
+
+@pytest.mark.usefixtures("impatient")
+@pytest.mark.parametrize("name", LOADABLE)
+def test_the_class_is_found_and_the_rest_explained(name, capsys):
+    source, note = LOADABLE[name]
+    (solution,), notes = found(source)
+    game = solution.outcome(2)
+    assert [game.move(0, 1, 1), game.move(1, 1, 2), game.move(1, 0, 1)] == [0, 0, 1]
+    assert note in notes if note else not notes
+    assert solution.name in source.split("\n")[solution.line - 1]
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("source", "note"),
+    [
+        (BROKEN, "at line 13: if row = col:"),
+        (PROSE + BROKEN + PROSE, "at line 24: if row = col:"),
+        (edited(COUNTERS, "Toe:", "Toe"), "at line 1: class TicTacToe"),
+        (edited(COUNTERS, "return 0", "return 0 0"), "at line 20: return 0 0"),
+        (edited(COUNTERS, "self.anti]", "self.anti"), "never closed, at line 17"),
+        (edited(COUNTERS, "Toe:", "Toe(Base):"), "NameError"),
+        (edited(COUNTERS, "row, col, player", "player, row, col"), "move(player, row, col), but"),
+        (edited(COUNTERS, "def move", "def play"), "found TicTacToe(n).play(row, col, player)"),
+        (edited(COUNTERS, "(self, n)", "(self)"), "found TicTacToe().move"),
+        (edited(COUNTERS, "(self, n)", "(self, n, k)"), "it would fit problem k-in-a-row"),
+        ("def move(row, col, player):\n    return 0\n", "found a function move"),
+    ],
+)
+def test_what_cannot_run_is_explained(source, note):
+    solutions, notes = found(source)
+    assert solutions == []
+    assert note in notes
+
+
+def test_a_broken_class_beside_a_good_one_is_listed():
+    (broken, good), _ = found(BROKEN + COUNTERS)
+    assert isinstance(broken.outcome, Crash)
+    assert (broken.outcome.line, good.line) == (13, 21)
+
+
+def test_a_class_in_a_string_is_not_a_solution():
+    (solution,), _ = found(f"'''\n{NO_ANTI_DIAGONAL}'''\n{COUNTERS}")
+    assert solution.line == 23
+
+
+def test_each_class_of_one_name_keeps_its_own_helpers():
+    attempt = "def answer():\n    return {}\n" + starting_with("return answer() + TicTacToe.tens")
+    source = "".join(f"{attempt.format(i)}    tens = {i * 10}\n" for i in (1, 2, 3))
+    messages = []
+    grade(Job(source, "attempt.py", "348"), messages.append)
+    results = [(m.line, m.report.failure.got) for m in messages if isinstance(m, Graded)]
+    assert results == [(3, 11), (27, 22), (51, 33)]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1"]
+)
+def test_any_encoding_and_newline_reads_the_same(encoding, newline, save):
+    text = "# café\n" + COUNTERS
+    assert read_source(save(text.replace("\n", newline).encode(encoding))) == text
+
+
+def test_a_declared_encoding_is_used(save):
+    text = "# coding: gbk\n# 井字棋\n" + COUNTERS
+    assert read_source(save(text.encode("gbk"))) == text
+
+
+def test_a_notebook_gives_its_code_cells(save):
+    cells = [
+        {"cell_type": "markdown", "source": ["# Notes"]},
+        {"cell_type": "code", "source": COUNTERS.splitlines(keepends=True)},
+    ]
+    assert read_source(save(json.dumps({"cells": cells}))) == COUNTERS
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(bytes(range(256)), "not a text file"), (b"#" * (2**22 + 1), "over 4 MB")],
+    ids=["binary", "huge"],
+)
+def test_other_files_are_refused(content, message, save):
+    with pytest.raises(UnreadableError, match=message):
+        read_source(save(content))
