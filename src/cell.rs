@@ -29,6 +29,12 @@ impl Cell {
         )
     }
 
+    #[cold]
+    pub(crate) fn off_board(self, rows: usize, cols: usize) -> Error {
+        let cell = self.to_string();
+        Error::OutOfBounds { cell, rows, cols }
+    }
+
     pub(crate) fn occupied(self) -> Error {
         let Self { row, col } = self;
         Error::CellOccupied { row, col }
@@ -130,12 +136,12 @@ impl Size {
     }
 
     /// Refuses a cell that is off the grid.
+    #[inline]
     pub fn check(self, cell: Cell) -> Result<()> {
         if self.contains(cell) {
             return Ok(());
         }
-        let (cell, Self { rows, cols }) = (cell.to_string(), self);
-        Err(Error::OutOfBounds { cell, rows, cols })
+        Err(cell.off_board(self.rows, self.cols))
     }
 }
 

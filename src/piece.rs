@@ -26,7 +26,7 @@ const MAX_BYTES: usize = 40;
 /// assert!(Piece::new("XO").is_err());
 /// # Ok::<(), noughts::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Eq)]
 pub struct Piece([u8; MAX_BYTES]);
 
 impl Piece {
@@ -83,6 +83,14 @@ fn is_one_visible_symbol(symbol: &str) -> bool {
 fn refuse(symbol: &str, why: &str) -> Error {
     let start: String = symbol.chars().take(20).collect();
     Error::Invalid(format!("{start:?} cannot be a piece: {why}"))
+}
+
+impl PartialEq for Piece {
+    /// In two halves, which compile to a few instructions where the whole would call `memcmp`.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0[..16] == other.0[..16] && self.0[16..] == other.0[16..]
+    }
 }
 
 impl fmt::Display for Piece {

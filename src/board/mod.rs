@@ -1,11 +1,14 @@
 //! The grid. It knows nothing of players or rules.
 
 mod line_counts;
+mod runs;
 mod text;
 
 use std::sync::Arc;
 
-use crate::{Cell, Direction, Piece, Result, Size, limits};
+use smallvec::{SmallVec, smallvec};
+
+use crate::{Cell, Piece, Result, Size, limits};
 use line_counts::LineCounts;
 
 const EMPTY: u8 = 0;
@@ -28,11 +31,12 @@ pub struct Board {
     grid: Arc<Grid>,
 }
 
+/// A 3×3 game's cells and pieces fit inline: allocating costs more than a move does.
 #[derive(Clone, Debug)]
 struct Grid {
     /// Row by row: `EMPTY`, or one more than the piece's place in `kinds`.
-    cells: Vec<u8>,
-    kinds: Vec<Piece>,
+    cells: SmallVec<[u8; 16]>,
+    kinds: SmallVec<[Piece; 2]>,
     filled: usize,
     line_counts: LineCounts,
 }
@@ -41,8 +45,8 @@ impl Board {
     /// An empty board.
     pub fn new(size: Size) -> Self {
         let grid = Arc::new(Grid {
-            cells: vec![EMPTY; size.area()],
-            kinds: Vec::new(),
+            cells: smallvec![EMPTY; size.area()],
+            kinds: SmallVec::new(),
             filled: 0,
             line_counts: LineCounts::new(size),
         });
@@ -60,6 +64,7 @@ impl Board {
     }
 
     /// Puts `piece` on `cell`, which must be on the board and empty.
+    #[inline]
     pub fn place_piece(&mut self, cell: Cell, piece: Piece) -> Result<()> {
         self.size.check(cell)?;
         if self.kind_at(cell).is_some() {
@@ -103,21 +108,7 @@ impl Board {
         (self.size.cells()).filter_map(|cell| Some((cell, self.get_piece(cell)?)))
     }
 
-    /// How many pieces like the one on `cell` are anywhere on its line. O(1).
-    pub fn count_on_line(&self, cell: Cell, direction: Direction) -> usize {
-        let count = |kind| self.grid.line_counts.get(kind, cell, direction);
-        self.kind_at(cell).map_or(0, count)
-    }
-
-    /// The unbroken run of like pieces through `cell`, found lazily from `cell` outwards.
-    pub fn run_through(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
-        let kind = self.kind_at(cell);
-        let alike = move |other: &Cell| kind.is_some() && self.kind_at(*other) == kind;
-        let ahead = (0..).map(move |steps| cell.step(direction, steps));
-        let behind = (1..).map(move |steps: isize| cell.step(direction, -steps));
-        ahead.take_while(alike).chain(behind.take_while(alike))
-    }
-
+    #[inline]
     fn kind_at(&self, cell: Cell) -> Option<usize> {
         if !self.size.contains(cell) {
             return None;

@@ -37,6 +37,7 @@ pub struct Game {
 
 impl Game {
     /// A game that starts from `board`, which a legal game must be able to reach.
+    #[inline]
     pub fn new(board: Board, players: Arc<[Player]>, rule: Arc<dyn WinStrategy>) -> Result<Self> {
         let mut game = Self::resume(board, players, rule, None)?;
         game.winning_move = start::find_winning_move(&game)?;
@@ -44,6 +45,7 @@ impl Game {
     }
 
     /// Like `new`, for a position that `rule` has judged before and need not be asked about again.
+    #[inline]
     pub(crate) fn resume(
         board: Board,
         players: Arc<[Player]>,
@@ -68,6 +70,7 @@ impl Game {
     }
 
     /// Plays `cell` for the current player.
+    #[inline(always)]
     pub fn play(&mut self, cell: Cell) -> Result<Status> {
         let last = self.place(cell)?;
         let verdict = self.rule.check_win(&self.board, last);
@@ -75,6 +78,7 @@ impl Game {
     }
 
     /// The first half of `play`, for a caller who must let go of the game while the rule runs.
+    #[inline(always)]
     pub(crate) fn place(&mut self, cell: Cell) -> Result<Move> {
         self.check_settled()?;
         self.board.size().check(cell)?;
@@ -87,6 +91,7 @@ impl Game {
     }
 
     /// The second half of `play`: keeps the placed move, or takes it back if the rule failed.
+    #[inline(always)]
     pub(crate) fn conclude(&mut self, verdict: Result<bool>) -> Result<Status> {
         self.awaiting_verdict = false;
         if verdict.is_err() {

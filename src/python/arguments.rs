@@ -6,6 +6,7 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyIterator, PySet, PyString, PyTuple};
 
+use super::fast_call::plain_index;
 use crate::limits::{self, Limit};
 use crate::{Cell, Error, Size};
 
@@ -29,6 +30,9 @@ impl<'py> FromPyObject<'_, 'py> for Optional<'py> {
 /// Anything with `__index__`; `None` if it is negative or huge, and so out of every range.
 #[inline]
 pub fn integer(value: &Object, name: &str) -> PyResult<Option<usize>> {
+    if let Some(number) = plain_index(value.as_borrowed()) {
+        return Ok(Some(number));
+    }
     match value.extract::<isize>() {
         Ok(number) => Ok(usize::try_from(number).ok()),
         Err(error) => explain_non_integer(error, value, name),
@@ -47,6 +51,7 @@ fn explain_non_integer(error: PyErr, value: &Object, name: &str) -> PyResult<Opt
 }
 
 /// An integer within `limit`.
+#[inline]
 pub fn within(value: &Object, limit: Limit) -> PyResult<usize> {
     let number = integer(value, limit.name)?.ok_or_else(|| limit.refuse(shown(value)))?;
     Ok(limit.check(number)?)
@@ -64,6 +69,7 @@ pub fn cell(row: &Object, col: &Object, extent: impl FnOnce() -> (usize, usize))
 }
 
 /// `n` or `(rows, cols)`.
+#[inline]
 pub fn size(value: &Object, name: &str, expected: &str) -> PyResult<Size> {
     let side = |side: &Object| within(side, limits::SIDE);
     let (rows, cols) = match side(value) {
@@ -129,6 +135,14 @@ pub fn unpack<'py, const N: usize>(
     name: &str,
     expected: &str,
 ) -> PyResult<[Object<'py>; N]> {
+    if let Ok(tuple) = value.cast_exact::<PyTuple>()
+        && tuple.len() == N
+    {
+        let mut items = tuple.iter();
+        return Ok(std::array::from_fn(|_| {
+            items.next().expect("the length is N")
+        }));
+    }
     let found = items(value, name, expected)?.take(N + 1);
     let found: Vec<_> = found.collect::<PyResult<_>>()?;
     let wrong_length = || format!("{name} must be {expected}, not {}", shown(value));

@@ -6,10 +6,11 @@ use pyo3::{PyTraverseError, PyVisit};
 
 use super::arguments::{self, Object, Optional};
 use super::board::PyBoard;
+use super::fast_call::{FastMove, OrdinaryEntry};
 use super::setup::{self, Companions};
 use super::shared_game::SharedGame;
 use super::{game_pickle, package};
-use crate::{Game, Status};
+use crate::{Cell, Game, Status};
 
 /// A game on any board, for 2 to 16 players, under any rule.
 ///
@@ -30,6 +31,26 @@ impl PyGame {
     /// The `Player` in `seat`.
     pub fn player<'py>(&self, py: Python<'py>, seat: usize) -> PyResult<Object<'py>> {
         self.players(py)?.get_item(seat)
+    }
+}
+
+impl FastMove<2> for PyGame {
+    fn ordinary_entry() -> &'static OrdinaryEntry {
+        static ENTRY: OrdinaryEntry = OrdinaryEntry::new();
+        &ENTRY
+    }
+
+    #[inline]
+    fn try_move<'py>(this: Borrowed<'_, 'py, Self>, [row, col]: [usize; 2]) -> Option<Object<'py>> {
+        let members = package::loaded_statuses(this.py())?;
+        let Self { game, companions } = this.get();
+        if companions.python_rule().is_some() {
+            return None;
+        }
+        let status = game
+            .try_change(|game| game.play(Cell::new(row, col)))
+            .ok()?;
+        Some(members[status as usize].bind(this.py()).clone())
     }
 }
 

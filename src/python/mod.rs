@@ -3,6 +3,7 @@
 mod arguments;
 mod board;
 mod errors;
+mod fast_call;
 mod game;
 mod game_pickle;
 mod move_many;
@@ -44,6 +45,8 @@ mod _core {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        super::fast_call::install::<PyTicTacToe, _>(module.py())?;
+        super::fast_call::install::<PyGame, _>(module.py())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -8,10 +8,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use super::arguments::{self, Object};
+use super::fast_call::plain_index;
 use super::tictactoe::{PyTicTacToe, number, read_move};
 use crate::{Cell, Side};
 
-/// An iterable of unknown length is tried out at this many moves and at each doubling, so that
+/// An iterable is tried out at this many moves and at each doubling, so that
 /// an endless one fails at its first bad move instead of filling the memory.
 const FIRST_REHEARSAL: usize = 1 << 16;
 
@@ -19,47 +20,62 @@ pub fn play_all<'py>(
     game: &Bound<'py, PyTicTacToe>,
     moves: &Object<'py>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let py = game.py();
-    let known_length = moves.cast_exact::<PyList>().map_or(0, |list| list.len());
-    let mut batch = Vec::with_capacity(known_length);
-    let mut next_rehearsal = FIRST_REHEARSAL.max(known_length + 1);
-    for item in arguments::iterate(moves, "moves", "an iterable of (row, col, player)")? {
-        match read_triple(game, &item?) {
-            Ok(triple) => batch.push(triple),
-            Err(error) => {
-                // An earlier move may be the first that is wrong.
-                rehearse(game, &batch)?;
-                return Err(at_index(py, batch.len(), error));
-            }
-        }
-        if batch.len() == next_rehearsal {
-            next_rehearsal *= 2;
-            rehearse(game, &batch)?;
-            py.check_signals()?;
-        }
-    }
-    let winner = play(game, &batch)?;
+    let count = match play_plain_list(game, moves) {
+        Some(count) => count,
+        None => read_then_play(game, moves)?,
+    };
+    let winner = game.try_borrow()?.0.winner();
     // Nothing can follow a win, so every result but the last is 0.
-    let results = PyList::new(py, [0])?.as_sequence().repeat(batch.len())?;
-    if let Some(last) = batch.len().checked_sub(1) {
+    let results = PyList::new(game.py(), [0])?.as_sequence().repeat(count)?;
+    if let Some(last) = count.checked_sub(1) {
         results.set_item(last, number(winner))?;
     }
     Ok(results.cast_into()?)
 }
 
-#[inline]
-fn read_triple(game: &Bound<'_, PyTicTacToe>, item: &Object) -> PyResult<(Cell, Side)> {
-    if let Ok(tuple) = item.cast_exact::<PyTuple>()
-        && tuple.len() == 3
-    {
-        let item = |index| tuple.get_borrowed_item(index);
-        return read_move(game, &*item(0)?, &*item(1)?, &*item(2)?);
+/// A list of tuples of ints runs no code when read, so it can be played as it is read.
+/// Anything else, or an illegal move, changes nothing and gives `None`.
+fn play_plain_list(game: &Bound<'_, PyTicTacToe>, moves: &Object) -> Option<usize> {
+    let moves = moves.cast_exact::<PyList>().ok()?;
+    let game = &mut game.try_borrow_mut().ok()?.0;
+    let before = game.history().len();
+    let outcome = moves.iter().try_for_each(|item| {
+        let triple = item.cast_exact::<PyTuple>().ok().filter(|t| t.len() == 3)?;
+        let number = |index| plain_index(triple.get_borrowed_item(index).ok()?);
+        let (cell, side) = (
+            Cell::new(number(0)?, number(1)?),
+            Side::new(number(2)?).ok()?,
+        );
+        game.play(cell, side).ok().map(drop)
+    });
+    if outcome.is_none() {
+        game.rewind(before);
     }
-    let [row, col, player] = arguments::unpack(item, "a move", "(row, col, player)")?;
-    read_move(game, &row, &col, &player)
+    outcome.map(|()| moves.len())
 }
 
-fn play(game: &Bound<'_, PyTicTacToe>, batch: &[(Cell, Side)]) -> PyResult<Option<Side>> {
+fn read_then_play(game: &Bound<'_, PyTicTacToe>, moves: &Object) -> PyResult<usize> {
+    let mut batch = Vec::new();
+    for item in arguments::iterate(moves, "moves", "an iterable of (row, col, player)")? {
+        let triple = arguments::unpack(&item?, "a move", "(row, col, player)");
+        match triple.and_then(|[row, col, player]| read_move(game, &row, &col, &player)) {
+            Ok(checked) => batch.push(checked),
+            Err(error) => {
+                // An earlier move may be the first that is wrong.
+                rehearse(game, &batch)?;
+                return Err(at_index(game.py(), batch.len(), error));
+            }
+        }
+        if batch.len() >= FIRST_REHEARSAL && batch.len().is_power_of_two() {
+            rehearse(game, &batch)?;
+        }
+        game.py().check_signals()?;
+    }
+    play(game, &batch)?;
+    Ok(batch.len())
+}
+
+fn play(game: &Bound<'_, PyTicTacToe>, batch: &[(Cell, Side)]) -> PyResult<()> {
     let mut borrowed = game.try_borrow_mut()?;
     let before = borrowed.0.history().len();
     for (index, &(cell, side)) in batch.iter().enumerate() {
@@ -69,7 +85,7 @@ fn play(game: &Bound<'_, PyTicTacToe>, batch: &[(Cell, Side)]) -> PyResult<Optio
             return Err(at_index(game.py(), index, error.into()));
         }
     }
-    Ok(borrowed.0.winner())
+    Ok(())
 }
 
 fn rehearse(game: &Bound<'_, PyTicTacToe>, batch: &[(Cell, Side)]) -> PyResult<()> {

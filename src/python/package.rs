@@ -23,21 +23,22 @@ pub fn draw<'py>(function: &str, subject: &Object<'py>) -> PyResult<Object<'py>>
     call(subject.py(), "noughts._pictures", function, (subject,))
 }
 
-/// A member of `noughts.Status`.
+static STATUSES: PyOnceLock<[Py<PyAny>; 3]> = PyOnceLock::new();
+
+/// The members of `noughts.Status` in the order of the core's, once `status` has looked them up.
 #[inline]
+pub fn loaded_statuses(py: Python<'_>) -> Option<&'static [Py<PyAny>; 3]> {
+    STATUSES.get(py)
+}
+
+/// A member of `noughts.Status`.
 pub fn status(py: Python<'_>, status: Status) -> PyResult<Object<'_>> {
-    static MEMBERS: [PyOnceLock<Py<PyAny>>; 3] = [const { PyOnceLock::new() }; _];
-    let name = match status {
-        Status::Ongoing => "ONGOING",
-        Status::Won => "WON",
-        Status::Draw => "DRAW",
-    };
-    let find = || -> PyResult<_> {
-        let members = py.import("noughts._values")?.getattr("Status")?;
-        Ok(members.getattr(name)?.unbind())
-    };
-    let member = MEMBERS[status as usize].get_or_try_init(py, find)?;
-    Ok(member.bind(py).clone())
+    let members = STATUSES.get_or_try_init(py, || -> PyResult<_> {
+        let class = py.import("noughts._values")?.getattr("Status")?;
+        let member = |name| class.getattr(name).map(Bound::unbind);
+        Ok([member("ONGOING")?, member("WON")?, member("DRAW")?])
+    })?;
+    Ok(members[status as usize].bind(py).clone())
 }
 
 /// A `noughts.Move`.

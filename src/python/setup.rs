@@ -1,6 +1,6 @@
 //! From `Game`'s arguments to a core game, and the Python objects that go with it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -13,6 +13,9 @@ use super::package;
 use super::piece::PyPiece;
 use super::rule::PyRule;
 use crate::{Board, Error, Game, LineWinStrategy, Piece, Player, Size, WinStrategy, limits};
+
+static DEFAULT_RULE: LazyLock<Arc<dyn WinStrategy>> =
+    LazyLock::new(|| Arc::new(LineWinStrategy::default()));
 
 /// A game's `Player` and `WinStrategy` objects. The default ones are made only when asked for,
 /// as they would cost more than a whole 3×3 game.
@@ -27,6 +30,7 @@ pub struct Companions {
     rule: Option<Py<PyRule>>,
 }
 
+#[inline]
 pub fn new_game(
     board: Optional,
     players: Optional,
@@ -42,8 +46,9 @@ pub fn new_game(
             return Err(Error::Invalid(both).into());
         }
         (Some(strategy), None) => companions.adopt_strategy(strategy)?,
-        (None, k) => {
-            companions.k = k.map(|k| arguments::within(k, limits::K)).transpose()?;
+        (None, None) => DEFAULT_RULE.clone(),
+        (None, Some(k)) => {
+            companions.k = Some(arguments::within(k, limits::K)?);
             Arc::new(LineWinStrategy::standard(companions.k)?)
         }
     };
@@ -58,6 +63,7 @@ pub fn new_game(
     Ok((Game::new(board, players, rule)?, companions))
 }
 
+#[inline]
 fn read_board(board: &Object) -> PyResult<Board> {
     if let Ok(board) = board.cast::<PyBoard>() {
         return Ok(board.try_borrow()?.board.clone());

@@ -34,14 +34,18 @@ impl SharedGame {
 
     /// `change` must not call Python.
     #[inline]
+    pub fn try_change<T>(&self, change: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
+        change(&mut self.lock().game)
+    }
+
+    /// Like `try_change`, but waits for a rule that another thread is running.
     pub fn change<T>(
         &self,
         py: Python<'_>,
         change: impl Fn(&mut Game) -> Result<T>,
     ) -> PyResult<T> {
         loop {
-            let outcome = change(&mut self.lock().game);
-            match outcome {
+            match self.try_change(&change) {
                 Err(Error::MoveInProgress) => self.wait_for_verdict(py)?,
                 outcome => return Ok(outcome?),
             }
@@ -61,8 +65,7 @@ impl SharedGame {
         let verdict = rule.check_win(&board, last);
         // A snapshot that lived on would make a rollback copy the board.
         drop(board);
-        let outcome = self.lock().game.conclude(verdict);
-        Ok(outcome?)
+        Ok(self.try_change(|game| game.conclude(verdict))?)
     }
 
     #[cold]

@@ -2,8 +2,10 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple, PyType};
+use pyo3::{IntoPyObjectExt, PyClassGuardMut};
 
 use super::arguments::{self, Object, shown};
+use super::fast_call::{FastMove, OrdinaryEntry};
 use super::{move_many, package};
 use crate::{Cell, Error, Side, TicTacToe, limits};
 
@@ -32,6 +34,26 @@ pub fn read_move(
 #[inline]
 pub fn number(winner: Option<Side>) -> i32 {
     winner.map_or(0, |side| side as i32)
+}
+
+impl FastMove<3> for PyTicTacToe {
+    fn ordinary_entry() -> &'static OrdinaryEntry {
+        static ENTRY: OrdinaryEntry = OrdinaryEntry::new();
+        &ENTRY
+    }
+
+    #[inline]
+    fn try_move<'py>(
+        this: Borrowed<'_, 'py, Self>,
+        [row, col, player]: [usize; 3],
+    ) -> Option<Object<'py>> {
+        let mut game = PyClassGuardMut::try_from(&*this).ok()?;
+        let winner = game
+            .0
+            .play(Cell::new(row, col), Side::new(player).ok()?)
+            .ok()?;
+        number(winner).into_bound_py_any(this.py()).ok()
+    }
 }
 
 type Triple = (usize, usize, i32);

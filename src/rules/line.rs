@@ -44,27 +44,24 @@ impl LineWinStrategy {
     fn k(&self, size: Size) -> usize {
         self.k.unwrap_or(size.rows().min(size.cols()))
     }
+}
 
-    fn wins_along(&self, board: &Board, cell: Cell, direction: Direction) -> bool {
-        let k = self.k(board.size());
-        if board.count_on_line(cell, direction) < k {
-            return false;
-        }
-        // Where k is a whole line the counter has settled it. Otherwise scan, at most k cells.
-        k == board.size().longest_line(direction)
-            || board.run_through(cell, direction).take(k).count() == k
+impl Default for LineWinStrategy {
+    /// The standard rule, with the board's shorter side as k.
+    fn default() -> Self {
+        let (directions, k) = (&Direction::ALL, None);
+        Self { directions, k }
     }
 }
 
 impl WinStrategy for LineWinStrategy {
     fn check_win(&self, board: &Board, last: Move) -> Result<bool> {
-        let wins = |&direction| self.wins_along(board, last.cell, direction);
-        Ok(self.directions.iter().any(wins))
+        Ok(board.has_run(last.cell, self.directions, self.k(board.size())))
     }
 
     fn winning_cells(&self, board: &Board, last: Move) -> Vec<Cell> {
         (self.directions.iter())
-            .filter(|&&direction| self.wins_along(board, last.cell, direction))
+            .filter(|&&direction| board.has_run(last.cell, &[direction], self.k(board.size())))
             .flat_map(|&direction| board.run_through(last.cell, direction))
             .collect()
     }

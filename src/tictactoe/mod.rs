@@ -83,7 +83,7 @@ impl TicTacToe {
     }
 
     /// Marks `cell` for `side`, and returns `side` if that filled a row, column or diagonal.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, cell: Cell, side: Side) -> Result<Option<Side>> {
         let is_on_board = cell.row < self.n() && cell.col < self.n();
         if !is_on_board || self.winner.is_some() || !self.played.insert(cell) {
@@ -130,8 +130,7 @@ impl TicTacToe {
     fn refusal(&self, cell: Cell) -> Error {
         let (n, moves) = (self.n(), self.history.len());
         if cell.row >= n || cell.col >= n {
-            let (cell, rows, cols) = (cell.to_string(), n, n);
-            Error::OutOfBounds { cell, rows, cols }
+            cell.off_board(n, n)
         } else if let Some(side) = self.winner {
             Error::GameOver(format!("player {} won on move {moves}", side as u8))
         } else if n.checked_mul(n) == Some(moves) {

@@ -23,7 +23,7 @@ impl Played {
     }
 
     /// Takes `cell`, and says whether it was free.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, cell: Cell) -> bool {
         match self {
             Self::Dense { n, bits } => {
@@ -32,7 +32,7 @@ impl Played {
                 bits[word] |= bit;
                 was_free
             }
-            Self::Sparse(cells) => cells.insert((cell.row as u32, cell.col as u32)),
+            Self::Sparse(cells) => insert_sparse(cells, cell),
         }
     }
 
@@ -47,6 +47,12 @@ impl Played {
             }
         }
     }
+}
+
+/// Kept out of line, so that the hashing does not weigh on a small board's move.
+#[inline(never)]
+fn insert_sparse(cells: &mut FxHashSet<(u32, u32)>, cell: Cell) -> bool {
+    cells.insert((cell.row as u32, cell.col as u32))
 }
 
 fn locate(n: usize, cell: Cell) -> (usize, u64) {
