@@ -1,0 +1,150 @@
+"""How long `noughts serve` takes over a move, with 200 two-player games at once on loopback.
+
+A move is timed from sending it until both players have the new board, so it includes the write to
+disk. Afterwards the server is killed and restarted, and each game is compared with what was played.
+"""
+
+import asyncio
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import aiohttp
+
+from noughts import Game
+from noughts.web._network import allow_many_sockets
+
+GAMES = 200
+SIDE, K = 5, 4
+SECONDS_AT_MOST = 120
+PEOPLE = [{"kind": "here", "name": ""}, {"kind": "friend", "name": ""}]
+COMPUTERS = [{"kind": "computer", "name": "", "level": "hard"}] * 2
+# The label, the mean pause before a move, and how many Gomoku games the computer plays meanwhile.
+LOADS = [
+    ("no pause between moves", 0, 0),
+    ("two moves a second in each game", 0.5, 0),
+    ("the same, while the computer thinks in 30 more", 0.5, 30),
+]
+
+
+@contextmanager
+def server(db):
+    command = [sys.executable, "-m", "noughts", "serve", "--no-browser", "--port=0", f"--db={db}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stdout.readline().split()[-1]
+        finally:
+            process.kill()
+
+
+def client(url):
+    return aiohttp.ClientSession(url, connector=aiohttp.TCPConnector(limit=0))
+
+
+async def receive(socket, kind, revision=0):
+    while True:
+        message = await socket.receive_json()
+        if message["type"] == "refused":
+            raise RuntimeError(message["reason"])
+        if message["type"] == kind and message.get("revision", 0) >= revision:
+            return message
+
+
+async def join(session, token):
+    socket = await session.ws_connect("/socket")
+    await socket.send_json({"type": "join", "token": token})
+    return socket, await receive(socket, "state")
+
+
+async def create(session, side, k, seats):
+    async with session.ws_connect("/socket") as socket:
+        board = {"rows": side, "cols": side, "k": k, "rule": "standard"}
+        await socket.send_json({"type": "create", **board, "seats": seats})
+        return (await receive(socket, "created"))["token"]
+
+
+async def seat_two_people(session):
+    token = await create(session, SIDE, K, PEOPLE)
+    host, state = await join(session, token)
+    friend, _ = await join(session, state["seats"][1]["token"])
+    return token, [host, friend]
+
+
+def random_game(seed):
+    game, rng = Game(SIDE, k=K), random.Random(seed)
+    while not game.is_over:
+        game.move(*rng.choice(game.legal_moves()))
+    return [[row, col] for row, col, _ in game.history]
+
+
+async def play(sockets, moves, pause, rng):
+    seconds = []
+    for revision, (row, col) in enumerate(moves):
+        await asyncio.sleep(rng.uniform(0, 2 * pause))
+        move = {"type": "move", "revision": revision, "row": row, "col": col}
+        began = time.perf_counter()
+        await sockets[revision % 2].send_json(move)
+        for socket in sockets:
+            await receive(socket, "state", revision + 1)
+        seconds.append(time.perf_counter() - began)
+    return seconds
+
+
+async def play_all(url, scripts, pause, computer_games):
+    async with client(url) as session:
+        tables = await asyncio.gather(*(seat_two_people(session) for _ in scripts))
+        # The computer plays only while these stay connected.
+        audience = [
+            await join(session, await create(session, 15, 5, COMPUTERS))
+            for _ in range(computer_games)
+        ]
+        rng = random.Random(0)
+        games = zip(tables, scripts, strict=True)
+        times = await asyncio.gather(*(play(pair, moves, pause, rng) for (_, pair), moves in games))
+        for socket, _ in audience:
+            await receive(socket, "state", revision=1)
+    return [token for token, _ in tables], [seconds for game in times for seconds in game]
+
+
+async def count_lost_moves(url, tokens, scripts):
+    lost = 0
+    async with client(url) as session:
+        for token, moves in zip(tokens, scripts, strict=True):
+            socket, _ = await join(session, token)
+            await socket.send_json({"type": "download"})
+            stored = json.loads((await receive(socket, "saved"))["text"])["moves"]
+            lost += sum(stored[index : index + 1] != [move] for index, move in enumerate(moves))
+            await socket.close()
+    return lost
+
+
+def run(work):
+    return asyncio.run(asyncio.wait_for(work, SECONDS_AT_MOST))
+
+
+def main():
+    allow_many_sockets()
+    scripts = [random_game(seed) for seed in range(GAMES)]
+    print(f"| {GAMES} games of {SIDE}×{SIDE}, k={K} | moves | lost | median | 99th percentile |")
+    print("|---|--:|--:|--:|--:|")
+    for label, pause, computer_games in LOADS:
+        with tempfile.TemporaryDirectory() as folder:
+            db = Path(folder) / "games.sqlite3"
+            with server(db) as url:
+                tokens, seconds = run(play_all(url, scripts, pause, computer_games))
+            with server(db) as url:
+                lost = run(count_lost_moves(url, tokens, scripts))
+        cuts = [cut * 1000 for cut in statistics.quantiles(seconds, n=100)]
+        print(f"| {label} | {len(seconds):,} | {lost} | {cuts[49]:.1f} ms | {cuts[98]:.1f} ms |")
+        if lost:
+            sys.exit("moves were lost")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+"""`noughts serve` from the command line."""
+
+import queue
+import signal
+import subprocess
+import sys
+import webbrowser
+
+import aiohttp
+import platformdirs
+import pytest
+from aiohttp import web
+from web_client import HERE, Server, in_event_loop
+from web_process import COMMAND, ServerProcess
+
+from noughts.cli import main
+
+
+def refusal(*command):
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stdout) == (2, "")
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def test_by_default_it_is_local_opens_a_browser_and_uses_the_data_folder(
+    tmp_path, monkeypatch, capsys
+):
+    opened = queue.Queue()
+    monkeypatch.setattr(webbrowser, "open", opened.put)
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda name, **_: tmp_path / name)
+    run_app = web.run_app
+
+    def run_until_announced(app, *, print, **options):
+        def announce_and_stop(banner):
+            print(banner)
+            raise KeyboardInterrupt
+
+        run_app(app, print=announce_and_stop, handle_signals=False, **options)
+
+    monkeypatch.setattr(web, "run_app", run_until_announced)
+    assert main(["serve", "--port", "0"]) == 0
+    url = opened.get(timeout=60)
+    assert url.startswith("http://127.0.0.1:")
+    assert capsys.readouterr().out.startswith(f"Play at {url}\nOnly this machine")
+    assert (tmp_path / "noughts" / "games.sqlite3").stat().st_size > 0
+
+
+def test_a_port_or_database_in_use_is_refused_in_one_line(tmp_path):
+    with ServerProcess(tmp_path / "db") as server:
+        same_port = ["--port", str(server.port), "--db", str(tmp_path / "other")]
+        assert "the port is in use" in refusal(*COMMAND, *same_port)
+        assert "another server" in refusal(*COMMAND, "--port", "0", "--db", str(tmp_path / "db"))
+    assert not (tmp_path / "other").exists()
+
+
+def test_a_folder_is_no_database(tmp_path, capsys):
+    assert main(["serve", "--no-browser", "--port", "0", "--db", str(tmp_path)]) == 2
+    assert "it is not a file" in capsys.readouterr().err
+
+
+def test_without_the_web_extra_it_says_what_to_install():
+    script = (
+        "import sys; sys.modules.update(aiohttp=None, platformdirs=None, psutil=None); "
+        "from noughts.cli import main; sys.exit(main(['serve']))"
+    )
+    assert 'pip install ".[web]"' in refusal(sys.executable, "-c", script)
+
+
+@pytest.mark.parametrize(
+    "flag", ["--port=65536", "--port=-1", "--public-url=games.example", "--public-url=https://a/#b"]
+)
+def test_a_bad_flag_is_refused(flag, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["serve", flag])
+    assert "must be" in capsys.readouterr().err
+
+
+@in_event_loop
+async def test_killing_the_server_in_mid_write_loses_no_confirmed_move(tmp_path):
+    with ServerProcess(tmp_path / "db") as process:
+        async with aiohttp.ClientSession() as session:
+            server = Server(process.url, session)
+            pages = [await server.host(HERE, HERE) for _ in range(20)]
+            for page in pages:
+                await page.move(0, 0, 0)
+            for page in pages:
+                await page.send("move", revision=1, row=1, col=1)
+            await pages[0].reach(2)
+            process.kill()
+            process.start()
+            for page in pages:
+                resumed = (await server.join(page.token)).state
+                assert page.state["revision"] <= resumed["revision"] <= 2
+
+
+@in_event_loop
+async def test_ctrl_c_stops_it_quietly_with_pages_open(tmp_path):
+    with ServerProcess(tmp_path / "db") as server:
+        async with aiohttp.ClientSession() as session:
+            host = await Server(server.url, session).host()
+            # Windows cannot send Ctrl-C to one process, so there it is ended outright.
+            is_windows = sys.platform == "win32"
+            server.process.send_signal(signal.SIGTERM if is_windows else signal.SIGINT)
+            await host.socket.receive()
+            assert server.process.communicate(timeout=60)[1] == ""
+    assert is_windows or server.process.returncode == 0
