@@ -130,6 +130,13 @@ class MaxWithinLimits(Counters):
         return player if max(map(abs, self.rows + self.cols)) == self.n else on_diagonal
 
 
+@right("O(n)", "O(n)")
+class RecountsOnAWin(Counters):
+    def move(self, row, col, player):
+        winner = super().move(row, col, player)
+        return winner if winner and max(map(abs, self.rows + self.cols)) else 0
+
+
 @dataclass
 class Grid:
     n: int

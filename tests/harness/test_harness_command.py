@@ -66,6 +66,12 @@ def test_a_loop_inside_a_built_in_times_out(command, save):
     assert solution["failure"]["hint"].startswith("line 10: ")
 
 
+def test_a_loop_that_cannot_be_stopped_does_not_hold_up_the_next_class(command, save):
+    stubborn = starting_with("while True:\n  try:\n    while True: print()\n  except: pass")
+    result = command(save(stubborn + NO_ANTI_DIAGONAL), "--json")
+    assert [each["verdict"] for each in result.solutions] == ["timeout", "wrong"]
+
+
 def test_several_solutions_are_summed_up(command, save):
     source = FIND_WINNER + edited(FIND_WINNER, "== 9", "= 9")
     result = command(save(source), "--problem", "1275")

@@ -102,7 +102,7 @@ def test_the_class_is_found_and_the_rest_explained(name, capsys):
         (PROSE + BROKEN + PROSE, "at line 24: if row = col:"),
         (edited(COUNTERS, "Toe:", "Toe"), "at line 1: class TicTacToe"),
         (edited(COUNTERS, "return 0", "return 0 0"), "at line 20: return 0 0"),
-        (edited(COUNTERS, "self.anti]", "self.anti"), "never closed, at line 17"),
+        (edited(COUNTERS, "self.anti]", "self.anti"), "never closed (at line 17"),
         (edited(COUNTERS, "Toe:", "Toe(Base):"), "NameError"),
         (edited(COUNTERS, "row, col, player", "player, row, col"), "move(player, row, col), but"),
         (edited(COUNTERS, "def move", "def play"), "found TicTacToe(n).play(row, col, player)"),

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import linecache
 import os
 import sysconfig
 import traceback
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from types import FrameType
 
 _PLACES_SHOWN = 3
+_FRAMES_READ = 50
 _LONGEST_TEXT = 200
 _LIBRARIES = (
     "<frozen ",
@@ -58,11 +62,19 @@ def crash_from(error: BaseException) -> Crash:
     elif isinstance(error, SystemExit):
         message = "calls sys.exit() instead of returning"
     else:
-        message = shorten(traceback.format_exception_only(error)[-1].strip())
-    return Crash(message, user_places(traceback.walk_tb(error.__traceback__)))
+        message = type(error).__name__
+        with contextlib.suppress(Exception):  # The user's `__str__` may be broken too.
+            message += f": {shorten(str(error))}" if str(error) else ""
+    frames = deque(traceback.walk_tb(error.__traceback__), maxlen=_FRAMES_READ)
+    return Crash(message, _user_places(frames))
 
 
-def user_places(frames: Iterable[tuple[FrameType, int]]) -> tuple[Place, ...]:
+def places_running(frame: FrameType) -> tuple[Place, ...]:
+    """Return the user's lines on the stack that ends in `frame`."""
+    return _user_places(reversed(list(islice(traceback.walk_stack(frame), _FRAMES_READ))))
+
+
+def _user_places(frames: Iterable[tuple[FrameType, int]]) -> tuple[Place, ...]:
     """Pick the innermost few distinct lines that the user wrote."""
     places = dict.fromkeys(
         (frame.f_code.co_filename, line or frame.f_code.co_firstlineno, frame.f_code.co_name)

@@ -9,13 +9,12 @@ import ctypes
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from typing import Generic, NoReturn, TypeVar
 
 from noughts.testing._case import Case
 from noughts.testing._console import no_console
-from noughts.testing._crash import Crash, crash_from, user_places
+from noughts.testing._crash import Crash, crash_from, places_running
 from noughts.testing._memory import resident_bytes
 
 T = TypeVar("T")
@@ -88,7 +87,7 @@ class _Worker(threading.Thread, Generic[T]):
     def stop(self, message: str, *, timed_out: bool = True, out_of_time: bool = False) -> NoReturn:
         """Raise `StoppedError` with the line and the case that the task has reached."""
         frame = sys._current_frames().get(self.ident or 0)
-        places = user_places(reversed(list(traceback.walk_stack(frame)))) if frame else ()
+        places = places_running(frame) if frame else ()
         case = self.watch.case.cut(self.watch.calls_begun) if self.watch.case else None
         raise StoppedError(Crash(message, places, timed_out), case, out_of_time=out_of_time)
 

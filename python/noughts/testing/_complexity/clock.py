@@ -81,7 +81,7 @@ class Stopwatch:
         growth = _growth_of_times(typical, _GROWTH_RATIO)
         # Some solutions scan only when a win is in reach.
         growth_of_final = _growth_of_times(final, _GROWTH_RATIO_OF_ONE_MOVE)
-        if growth == CONSTANT != growth_of_final:
+        if growth == CONSTANT != growth_of_final and _rises_throughout(final):
             return Series(label, "ns", final, growth_of_final)
         return Series(label, "ns", typical, growth)
 
@@ -91,3 +91,9 @@ def _growth_of_times(values: dict[int, float], ratio: float) -> str:
     if times[-1] < ratio * times[0] or times[-1] - times[0] < _LEAST_GROWTH_NS:
         return CONSTANT
     return QUADRATIC if times[-1] > _QUADRATIC_RATIO * times[-2] else LINEAR
+
+
+def _rises_throughout(values: dict[int, float]) -> bool:
+    """Tell a scan from a dictionary that happened to be resized on one board's final move."""
+    times = list(values.values())
+    return times[-2] - times[0] > (times[-1] - times[0]) / 25

@@ -44,6 +44,8 @@ def grade_file(job: Job) -> Iterator[Message]:
                     loaded = loaded or last
                 if loaded and job.already_graded == len(loaded.solutions):
                     return
+        if isinstance(last, Graded):
+            continue
         if isinstance(last, Loading) and len(job.fatal_lines) < _MOST_FATAL_LINES:
             job = replace(job, fatal_lines=job.fatal_lines | {last.line})
             continue

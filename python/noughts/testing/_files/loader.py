@@ -104,7 +104,7 @@ def describe(crash: Crash) -> str:
     """Put a crash and the line that caused it into one line of text."""
     if not crash.places:
         return crash.message
-    return f"{crash.message}, at line {crash.line}: {shorten(crash.places[-1].source, 80)}"
+    return f"{crash.message} (at line {crash.line}: {shorten(crash.places[-1].source, 80)})"
 
 
 def _execute(

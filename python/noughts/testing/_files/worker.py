@@ -40,6 +40,8 @@ def grade(job: Job, send: Callable[[Message], None]) -> None:
             judge = Judge(each.outcome, problem, lambda *status: send(Working(*status)))
             report = judge.report(max_time=job.max_time, max_space=job.max_space)
         send(Graded(each.line, report))
+        if report._verdict == "timeout":
+            return  # Its thread may still be running, so the next solution gets a new process.
 
 
 def main() -> None:
