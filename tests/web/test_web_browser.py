@@ -1,12 +1,12 @@
 """Whole games in a real Chromium, against a real `noughts serve`."""
 
 import pytest
-from playwright.sync_api import expect
 from web_process import ServerProcess
 
 from noughts import Game
 
 pytestmark = pytest.mark.browser
+expect = pytest.importorskip("playwright.sync_api").expect
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
 

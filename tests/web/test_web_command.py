@@ -1,5 +1,6 @@
 """`noughts serve` from the command line."""
 
+import asyncio
 import queue
 import signal
 import subprocess
@@ -31,10 +32,13 @@ def test_by_default_it_is_local_opens_a_browser_and_uses_the_data_folder(
     monkeypatch.setattr(platformdirs, "user_data_path", lambda name, **_: tmp_path / name)
     run_app = web.run_app
 
+    def press_ctrl_c():
+        raise KeyboardInterrupt
+
     def run_until_announced(app, *, print, **options):
         def announce_and_stop(banner):
             print(banner)
-            raise KeyboardInterrupt
+            asyncio.get_running_loop().call_soon(press_ctrl_c)
 
         run_app(app, print=announce_and_stop, handle_signals=False, **options)
 

@@ -43,6 +43,8 @@ def open_database(path: Path) -> tuple[sqlite3.Connection, list[Record]]:
     try:
         _check_header(path)
         return _connect(path)
+    except FileExistsError as error:
+        problem = f"{error.filename} is not a folder; {_ADVICE}"
     except OSError as error:
         problem = f"{error.strerror}; {_ADVICE}"
     except sqlite3.Error as error:

@@ -9,10 +9,11 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-// Tells the style sheet how many cells must fit.
-export function fitBoard(container, { rows, cols }) {
-  container.style.setProperty("--rows", rows);
-  container.style.setProperty("--cols", cols);
+// Tells the style sheet how many cells must fit: a phone shows only part of a large board.
+export function fitBoard(container) {
+  const rows = container.querySelectorAll("[role=row]");
+  container.style.setProperty("--rows", rows.length);
+  container.style.setProperty("--cols", rows[0].querySelectorAll("[role=gridcell]").length);
 }
 
 export const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;

@@ -18,8 +18,8 @@ export function createPlayScreen(send) {
     const isNewGame = !state || (isOver(state) && !isOver(next));
     state = next;
     const { board, seats } = state;
-    fitBoard(byId("board"), board);
     view.render({ ...board, readOnly: !seats[board.turn]?.is_yours });
+    fitBoard(byId("board"));
     renderHeadline(state);
     byId("seats").replaceChildren(...seats.map((seat, index) => seatItem(seat, index, board)));
     setText(byId("watchers"), state.watchers ? `${state.watchers} watching` : "");

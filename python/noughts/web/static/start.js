@@ -49,8 +49,8 @@ export function createStartScreen(send) {
     }
     if (![rows, cols, k].every((input) => input.validity.valid)) return;
     setText(byId("summary"), describeGame(board));
-    fitBoard(byId("preview"), board);
     preview.render(illustration(board));
+    fitBoard(byId("preview"));
   }
 
   function changeSeats(change) {
