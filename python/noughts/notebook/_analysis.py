@@ -10,7 +10,7 @@ from noughts._pictures.subjects import game_scene
 from noughts._players import Player
 from noughts._search import Evaluation, analyze
 
-_KEY = "Each cell's result under perfect play, counting both players' moves from this one"
+_KEY = "Perfect play from each cell, counting both players' moves"
 
 
 def show_analysis(game: Game, *, time_limit: float = 60.0) -> Picture:

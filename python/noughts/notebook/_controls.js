@@ -2,9 +2,13 @@
 import { add, pieceIcon } from "../_view/board.js";
 
 export function addCard(el, kind) {
-  // Without this attribute JupyterLab takes the arrow keys and Enter for itself.
-  const attributes = { "data-lm-suppress-shortcuts": "true" };
-  return add(el, "div", `noughts-theme noughts-widget noughts-${kind}`, attributes);
+  const card = add(el, "div", `noughts-theme noughts-widget noughts-${kind}`);
+  // Otherwise JupyterLab takes the arrow keys for itself, and typing "x" cuts the cell.
+  card.addEventListener("keydown", (event) => {
+    const isChord = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+    if (!isChord && event.key !== "Escape") event.stopPropagation();
+  });
+  return card;
 }
 
 // Returns a function that shows some text beside the piece of `seat`, which may be null.
@@ -33,7 +37,9 @@ export function addQueue(parent) {
 export function addButton(parent, text, onPress, attributes = {}) {
   const button = add(parent, "button", "noughts-button", { type: "button", ...attributes });
   button.textContent = text;
-  button.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || onPress());
+  button.addEventListener("click", () => {
+    if (button.getAttribute("aria-disabled") !== "true") onPress();
+  });
   return button;
 }
 

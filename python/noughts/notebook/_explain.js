@@ -22,9 +22,10 @@ function render({ model, el }) {
     add(working, "div", "noughts-call").textContent = trace.call;
     for (const [name, before, after] of trace.changes) {
       const isChanged = before !== after;
-      const line = add(working, "div", isChanged ? "noughts-counter noughts-changed" : "noughts-counter");
+      const line = add(working, "div", "noughts-counter");
+      line.classList.toggle("noughts-changed", isChanged);
       add(line, "span", "noughts-name").textContent = name;
-      const change = isChanged ? `${signed(before)} → ${signed(after)}` : "not on this line";
+      const change = isChanged ? `${signed(before)} → ${signed(after)}` : "unchanged";
       add(line, "span", "noughts-value").textContent = change;
     }
     add(working, "div", "noughts-reason").textContent = trace.reason;

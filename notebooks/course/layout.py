@@ -1,0 +1,33 @@
+"""Pictures in a row, and small tables."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from typing import Any
+
+from IPython.display import display
+from IPython.lib.pretty import pretty
+
+
+def side_by_side(pictures: Mapping[str, Any]) -> None:
+    """Show anything that draws itself, each under its title."""
+    html = "".join(
+        '<div style="display: inline-block; vertical-align: top; margin: 0 10px 10px 0">'
+        f"<div><b>{escape(title)}</b></div>{picture._repr_html_()}</div>"
+        for title, picture in pictures.items()
+    )
+    text = "\n\n".join(f"{title}\n{pretty(picture)}" for title, picture in pictures.items())
+    show(html, text)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    lines = [[f"{cell:,}" if type(cell) is int else str(cell) for cell in row] for row in rows]
+    html = _row("th", headings) + "".join(_row("td", line) for line in lines)
+    show(f"<table>{html}</table>", "\n".join(" | ".join(line) for line in [headings, *lines]))
+
+
+def show(html: str, text: str) -> None:
+    display({"text/html": html, "text/plain": text}, raw=True)  # type: ignore[no-untyped-call]
+
+
+def _row(tag: str, cells: Iterable[str]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"

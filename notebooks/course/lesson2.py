@@ -1,0 +1,43 @@
+"""The checks on lesson 2's exercises."""
+
+import contextlib
+from collections.abc import Sequence
+
+from course.checking import NotYetError, exercise, require, require_answer, require_fast_and_right
+from noughts import CellOccupiedError, Game, PlayerFactory
+
+
+@exercise
+def check_queue(names: Sequence[str]) -> str:
+    require_answer(names)
+    game = Game(5, ["Ada", "Bo", "Cy", "Di"], k=4)
+    for cell in [(0, 0), (1, 1), (1, 1), (2, 2), (3, 3)]:
+        with contextlib.suppress(CellOccupiedError):
+            game.move(*cell)
+    game.undo()
+    queue = [player.name for player in game.turn_order]
+    require(sorted(names) == sorted(queue), "List all four names, the next to move first.")
+    require(list(names) == queue, "Which of those calls turn the queue, and which way?")
+    return "A refused move leaves the queue alone, and undo turns it back."
+
+
+@exercise
+def check_many_players(solution: type) -> str:
+    return require_fast_and_right(solution, "many-players")
+
+
+@exercise
+def check_factory(factory: PlayerFactory) -> str:
+    try:
+        player = factory.create("last", "Omega", "O")
+    except ValueError as why:
+        raise NotYetError(f"The factory says: {why}") from None
+    for size in (3, (2, 5)):
+        game = Game(size, ["Ada", player])
+        while not game.is_over:
+            choice = player.choose_move(game.copy())
+            require_answer(choice)
+            right = tuple(choice) == game.legal_moves()[-1]
+            require(right, f"It chose {choice}, which is not the last empty cell of\n{game.board}")
+            game.move(*choice)
+    return "A new kind of player, and neither Game nor PlayerFactory had to change."

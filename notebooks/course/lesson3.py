@@ -1,0 +1,79 @@
+"""The checks on lesson 3's exercises."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from course.checking import exercise, require, require_answer
+from noughts import (
+    ColumnWinStrategy,
+    Game,
+    Move,
+    PatternWinStrategy,
+    Player,
+    RowWinStrategy,
+    WinStrategy,
+)
+
+Cell = tuple[int, int]
+
+
+@exercise
+def check_corners(rule: WinStrategy) -> str:
+    for rows, cols in [(3, 3), (4, 4), (2, 5), (5, 3)]:
+        corners = [(row, col) for row in (0, rows - 1) for col in (0, cols - 1)]
+        start = Game((rows, cols), strategy=PatternWinStrategy([corners]))
+        for game in _random_positions(start, games=100):
+            answer = rule.check_win(game.board, game.history[-1])
+            require_answer(answer)
+            right = bool(answer) == (game.winner is not None)
+            require(right, f"It says {answer} for {game.history[-1]} on\n{game.board}")
+    return "It agrees with the engine's pattern rule on boards of four shapes."
+
+
+@exercise
+def check_two_winners(cells: Sequence[Cell]) -> str:
+    require_answer(cells)
+    for rule, symbol in [(RowWinStrategy(3), "X"), (ColumnWinStrategy(3), "O")]:
+        game = Game(4, strategy=rule)
+        for cell in cells:
+            if not game.is_over:
+                game.move(*cell)
+        won = game.winner is not None and game.winner.piece.symbol == symbol
+        require(won, f"{symbol} does not win under {rule}:\n{game.board}")
+    return "The same moves, two rules, two winners."
+
+
+@exercise
+def check_blocker(player_class: type[Player]) -> str:
+    for start in (Game(3), Game(4, k=3), Game(4, strategy=ColumnWinStrategy(3))):
+        for game in _random_positions(start, games=40):
+            if game.is_over:
+                continue
+            me, rival = game.turn_order
+            wins, blocks = _winning_cells(game, me), _winning_cells(game, rival)
+            choice = player_class("Blocker", me.piece).choose_move(game.copy())
+            require_answer(choice)
+            duty = "win" if wins else "block" if blocks else "play an empty cell"
+            require(
+                tuple(choice) in (wins or blocks or game.legal_moves()),
+                f"{me.piece} should {duty} under {game.strategy}, not play {choice}:\n{game.board}",
+            )
+    return "It wins when it can and blocks when it must, whatever the rule."
+
+
+def _winning_cells(game: Game, player: Player) -> list[Cell]:
+    def wins(row: int, col: int) -> bool:
+        board = game.board.copy()
+        board.place_piece(row, col, player.piece)
+        return game.strategy.check_win(board, Move(row, col, player.piece))
+
+    return [cell for cell in game.legal_moves() if wins(*cell)]
+
+
+def _random_positions(start: Game, *, games: int) -> Iterator[Game]:
+    dice = random.Random(0)
+    for _ in range(games):
+        game = start.copy()
+        while not game.is_over:
+            game.move(*dice.choice(game.legal_moves()))
+            yield game

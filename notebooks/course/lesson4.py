@@ -1,0 +1,56 @@
+"""The checks on lesson 4's exercises."""
+
+from collections.abc import Callable
+
+from course.checking import exercise, require, require_answer
+from noughts import Board, Game, Move, StandardWinStrategy, WinStrategy, analyze, count_games, solve
+
+POSITIONS = ["X../.../...", "XO./.../...", "XO./.X./...", "XX./OO./...", "X../.O./..X"]
+
+
+class _CountingRule(WinStrategy):
+    """The usual rule. It is asked once a move, so it can count the moves that a search tries."""
+
+    def __init__(self) -> None:
+        self.moves = 0
+        self._rule = StandardWinStrategy()
+
+    def check_win(self, board: Board, move: Move) -> bool:
+        self.moves += 1
+        return self._rule.check_win(board, move)
+
+
+@exercise
+def check_winning_move(game: Game, move: tuple[int, int]) -> str:
+    require_answer(move)
+    evaluations = analyze(game)
+    require(tuple(move) in evaluations, f"{move} is not an empty cell.")
+    winner, plies = evaluations[move[0], move[1]]
+    require(winner == game.current_player, f"The other player has an answer to {move}.")
+    return f"It wins in {plies}, counting both players' moves."
+
+
+@exercise
+def check_count(count: Callable[[Game], int]) -> str:
+    for game in [Game(2), Game((2, 3), 3), *(Game(Board.parse(text)) for text in POSITIONS[1:])]:
+        tally = count_games(game)
+        answer = count(game.copy())
+        require_answer(answer)
+        require(answer == tally.draws, f"It says {answer}, not {tally.draws}, for\n{game.board}")
+    return "It agrees with count_games."
+
+
+@exercise
+def check_quicker(search: Callable[[Game], int], minimax: Callable[[Game], int]) -> str:
+    quick, slow = _CountingRule(), _CountingRule()
+    for text in POSITIONS:
+        game = Game(Board.parse(text))
+        winner = solve(game).winner
+        value = 0 if winner is None else 1 if winner == game.current_player else -1
+        answer = search(Game(game.board, strategy=quick))
+        require_answer(answer)
+        require(answer == value, f"It says {answer}, not {value}, for\n{game.board}")
+        minimax(Game(game.board, strategy=slow))
+    counts = f"it tried {quick.moves:,} moves where minimax tried {slow.moves:,}."
+    require(2 * quick.moves < slow.moves, f"The values are right, but {counts}")
+    return f"The values are right, and {counts}"

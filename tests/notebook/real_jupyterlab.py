@@ -1,0 +1,119 @@
+"""A real JupyterLab on the loopback address, with settings of its own, driven through a browser."""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import nbformat
+
+PATIENCE_SECONDS = 180
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+SESSION = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+
+
+def private_environment(folder):
+    """Keeps Jupyter away from the user's settings, kernels and list of trusted notebooks."""
+    names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    return {name: str(folder / name.lower()) for name in names}
+
+
+class Lab:
+    def __init__(self, root, address, token):
+        self.root, self.address, self.token = root, address, token
+
+    @contextmanager
+    def open(self, browser, cells, *, theme="JupyterLab Light", height=1400):
+        """A page that shows a new notebook of these cells, its kernel ready."""
+        name = secrets.token_hex(4)
+        cells = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+        nbformat.write(notebook, self.root / f"{name}.ipynb")
+        headers = {"Authorization": f"token {self.token}"}
+        with browser.new_context(viewport={"width": 1200, "height": height}) as context:
+            context.set_default_timeout(PATIENCE_SECONDS * 1000)
+            for plugin, settings in {
+                "apputils-extension:themes": {"theme": theme},
+                "notebook-extension:tracker": {"windowingMode": "none"},
+            }.items():
+                url = f"{self.address}lab/api/settings/@jupyterlab/{plugin}"
+                assert context.request.put(
+                    url, headers=headers, data={"raw": json.dumps(settings)}
+                ).ok
+            page = context.new_page()
+            page.goto(f"{self.address}lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}")
+            wait_for_kernel(page)
+            page.locator("#jupyterlab-splash").wait_for(state="detached")
+            yield page
+            page.evaluate(f"{SESSION}.shutdown()")
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(f"{SESSION}?.isReady && {SESSION}.kernelDisplayStatus === 'idle'")
+
+
+def run_cell(page, index):
+    """Runs a cell to its end, and returns its output area."""
+    page.evaluate(
+        """async (index) => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            notebook.activeCellIndex = index;
+            notebook.deselectAll();
+            await jupyterapp.commands.execute("notebook:run-cell");
+        }""",
+        index,
+    )
+    return output_of(page, index)
+
+
+def output_of(page, index):
+    return page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea")
+
+
+@contextmanager
+def running_lab(folder):
+    environment = private_environment(folder)
+    config = folder / "jupyter_config_dir" / "labconfig"
+    config.mkdir(parents=True)
+    # The announcements would fetch news from the internet.
+    disabled = {"@jupyterlab/apputils-extension:announcements": True}
+    (config / "page_config.json").write_text(json.dumps({"disabledExtensions": disabled}))
+    root, log, token = folder / "notebooks", folder / "lab.log", secrets.token_hex(16)
+    root.mkdir()
+    command = [
+        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+        *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={root}"),
+        f"--IdentityProvider.token={token}",
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            command,
+            env={**os.environ, **environment},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        yield Lab(root, _wait_for_address(server, folder / "jupyter_runtime_dir", log), token)
+    finally:
+        server.terminate()
+        try:
+            server.wait(30)
+        except subprocess.TimeoutExpired:
+            server.kill()
+            server.wait()
+
+
+def _wait_for_address(server, runtime, log):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while server.poll() is None and time.monotonic() < deadline:
+        if "is running at" in log.read_text():
+            (info,) = runtime.glob("jpserver-*.json")
+            return f"http://127.0.0.1:{json.loads(info.read_text())['port']}/"
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")

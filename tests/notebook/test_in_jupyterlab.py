@@ -1,0 +1,135 @@
+"""The pictures and widgets as a user meets them: in JupyterLab, with a mouse and a keyboard."""
+
+import io
+
+import nbformat
+import pytest
+from PIL import Image
+from real_jupyterlab import output_of, run_cell, running_lab
+from sample_games import COUNTER_MOVES, DIAGONAL_WIN, MARKUP, played
+
+expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.browser
+
+SETUP = """from noughts import *
+from noughts.notebook import *
+class FirstFree(Player):
+    def choose_move(self, game):
+        return game.legal_moves()[0]
+"""
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
+
+
+def cell(widget, row, col):
+    return widget.locator(f'[data-row="{row}"][data-col="{col}"]')
+
+
+def press(widget, name):
+    widget.get_by_role("button", name=name).click()
+
+
+def expect_headline(widget, text):
+    expect(widget.get_by_role("status")).to_have_text(text)
+
+
+def expect_cell(widget, row, col, facts):
+    expect(cell(widget, row, col)).to_have_accessible_name(f"row {row}, column {col}: {facts}")
+
+
+def test_a_game_against_the_computer(lab, browser):
+    cells = [
+        SETUP + "game = Game(3, ['Ada', FirstFree('Bot', 'O')])\nplay(game)",
+        "print(game.winner.name, [move[:2] for move in game.history])",
+        "game.undo();",
+    ]
+    with lab.open(browser, cells) as page:
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        widget = run_cell(page, 0)
+        expect_headline(widget, "Ada (X) starts")
+        cell(widget, 2, 2).click()
+        expect_cell(widget, 0, 0, "O, last move")
+        press(widget, "Undo")
+        expect_headline(widget, "Ada (X) starts")
+
+        cell(widget, 2, 0).dblclick()
+        expect_cell(widget, 0, 0, "O, last move")
+        # To JupyterLab "x" means cut the cell, so the widget must keep its keys to itself.
+        for key in ["x", "ArrowRight", "Enter"]:
+            page.keyboard.press(key)
+        expect_cell(widget, 0, 1, "O, last move")
+        press(widget, "Hint")
+        expect_cell(widget, 2, 2, "empty, hint")
+        cell(widget, 2, 2).click()
+        expect_headline(widget, "Ada (X) wins")
+        expect_cell(widget, 2, 0, "X, winning")
+        expect(run_cell(page, 1)).to_contain_text("Ada [(2, 0), (0, 0), (2, 1), (0, 1), (2, 2)]")
+
+        run_cell(page, 2)
+        expect_headline(widget, "Ada (X) to move")
+        press(widget, "New game")
+        expect_cell(widget, 2, 0, "empty")
+        assert all(url.startswith((lab.address, "blob:", "data:")) for url in requests)
+
+
+def test_computers_errors_and_names(lab, browser):
+    broken = f"""class Broken(Player):
+    def choose_move(self, game):
+        raise RuntimeError({MARKUP!r})
+play(Game(30, [Broken({MARKUP!r}, 'X'), 'Bo', 'Cy'], k=4))"""
+    cells = [SETUP + "play(Game(2, [FirstFree('One', 'X'), FirstFree('Two', 'O')]))", broken]
+    with lab.open(browser, cells) as page:
+        widget = run_cell(page, 0)
+        press(widget, "Start")
+        expect_headline(widget, "One (X) wins")
+
+        widget = run_cell(page, 1)
+        expect_headline(widget, f"{MARKUP} (X) starts")
+        expect(widget.get_by_role("listitem")).to_have_text([MARKUP, "Bo", "Cy"])
+        press(widget, "Start")
+        expect(widget.get_by_role("alert")).to_have_text(f"RuntimeError: {MARKUP}")
+        expect(widget.locator("img")).to_have_count(0)
+
+
+def test_replay_and_explain(lab, browser):
+    cells = [
+        SETUP + f"game = Game()\nfor cell in {DIAGONAL_WIN}: game.move(*cell)\nreplay(game)",
+        f"explain(3, {COUNTER_MOVES})",
+    ]
+    with lab.open(browser, cells) as page:
+        widget = run_cell(page, 0)
+        expect_headline(widget, "Player 1 (X) wins")
+        widget.get_by_role("slider").press("ArrowLeft")
+        expect_cell(widget, 2, 2, "empty")
+        press(widget, "Previous move")
+        expect_headline(widget, "Player 2 (O) to move")
+        expect_cell(widget, 1, 1, "X, last move")
+
+        widget = run_cell(page, 1)
+        expect(widget).to_contain_text("All 8 counters start at 0")
+        press(widget, "Next move")
+        press(widget, "Next move")
+        expect(widget.locator(".noughts-changed")).to_have_text(["rows[0]+1 → 0", "cols[1]0 → -1"])
+        widget.get_by_role("slider").press("End")
+        expect(widget).to_contain_text("diagonal reached +3, so player 1 wins.")
+        expect(widget.get_by_alt_text("Winning cells: (0, 0), (1, 1), (2, 2)")).to_be_visible()
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_a_picture_follows_the_theme_in_an_untrusted_notebook(lab, browser, theme):
+    # JupyterLab removes the inline SVG only if it does not trust the notebook.
+    html = played(DIAGONAL_WIN)._repr_html_() + "<svg></svg>"
+    saved = nbformat.v4.new_output("display_data", {"text/html": html})
+    cells = [nbformat.v4.new_code_cell("game", outputs=[saved])]
+    with lab.open(browser, cells, theme=f"JupyterLab {theme}") as page:
+        picture = output_of(page, 0).get_by_alt_text("Player 1 (X) wins")
+        picture.evaluate("(image) => image.decode()")
+        expect(output_of(page, 0).locator(".jp-RenderedHTML svg")).to_have_count(0)
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+        shot = Image.open(io.BytesIO(picture.screenshot())).convert("L")
+        assert (shot.getpixel((6, shot.height // 2)) < 128) == (theme == "Dark")

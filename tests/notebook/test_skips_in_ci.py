@@ -1,0 +1,34 @@
+"""tests/conftest.py: a missing browser is a skip at home and a failure in CI."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+NEEDS_BROWSER = "def test_it(browser): pass"
+SKIPS_ON_IMPORT = "import pytest; pytest.skip('not today', allow_module_level=True)"
+
+
+@pytest.mark.parametrize(
+    ("source", "ci", "fails", "message"),
+    [
+        (NEEDS_BROWSER, "", False, "no browser: install Chromium"),
+        (NEEDS_BROWSER, "true", True, "CI may skip nothing. Skipped: no browser"),
+        (SKIPS_ON_IMPORT, "true", True, "CI may skip nothing. Skipped: not today"),
+    ],
+)
+def test_a_skip(tmp_path, source, ci, fails, message):
+    shutil.copy(Path(__file__).parents[1] / "conftest.py", tmp_path)
+    (tmp_path / "test_sample.py").write_text(source)
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-ra"],
+        cwd=tmp_path,
+        env={**os.environ, "CI": ci, "PATH": str(tmp_path), "NOUGHTS_CHROMIUM": ""},
+        capture_output=True,
+        text=True,
+    )
+    assert bool(run.returncode) == fails
+    assert message in run.stdout
