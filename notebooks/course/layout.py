@@ -15,7 +15,7 @@ def side_by_side(pictures: Mapping[str, Any]) -> None:
         f"<div><b>{escape(title)}</b></div>{picture._repr_html_()}</div>"
         for title, picture in pictures.items()
     )
-    text = "\n\n".join(f"{title}\n{pretty(picture)}" for title, picture in pictures.items())
+    text = "\n\n".join(f"{title}\n{_plain(picture)}" for title, picture in pictures.items())
     show(html, text)
 
 
@@ -27,6 +27,10 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 def show(html: str, text: str) -> None:
     display({"text/html": html, "text/plain": text}, raw=True)  # type: ignore[no-untyped-call]
+
+
+def _plain(picture: object) -> str:
+    return str(pretty(picture))  # type: ignore[no-untyped-call]
 
 
 def _row(tag: str, cells: Iterable[str]) -> str:

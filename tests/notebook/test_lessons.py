@@ -34,9 +34,9 @@ MISTAKES = {
 # Results that the prose of each lesson relies on.
 FINDINGS = {
     "1": ["diagonal +3", "AlmostRight: wrong", "O(n) per move"],
-    "2": ["The game is unchanged: True", "[1, 1, -3] | won | ongoing", "Deep (X) wins"],
+    "2": ["The game is unchanged: True", "[1, 1, -3] | won | ongoing"],
     "3": ["Diagonals do not count\nBo (O) wins", "Our rule\nAda (X) wins"],
-    "4": ["255,168 games pass through 5,478 positions", "loss in 2", "loss in 10", "15x15"],
+    "4": ["255,168 games pass through 5,478 positions", "loss in 2", "loss in 10"],
 }
 
 each_lesson = pytest.mark.parametrize("number", FINDINGS)

@@ -87,15 +87,26 @@ class _Drawing:
             self.counter(right, at.y(row), counter)
         for col, counter in zip(window.cols, counters.cols, strict=True):
             self.counter(at.x(col), bottom, counter, min(at.cell, layout.COUNTER_WIDTH))
-        self.counter(right, bottom, counters.diagonal)
-        self.counter(left, bottom, counters.anti_diagonal)
+        # Square corners and a slanting stalk set these two apart from the columns' counters.
+        for x, outward, counter in [
+            (right, 1, counters.diagonal),
+            (left, -1, counters.anti_diagonal),
+        ]:
+            stalk = f"M{x - outward * (reach - 1)} {at.top + at.grid_height + 1}l{outward * 9} 9"
+            self.canvas.add("path", d=stalk, stroke="faint", stroke_width=1.5)
+            self.counter(x, bottom, counter, radius=3)
         self.canvas.label(right, at.top - 10, "rows", LABEL_SIZE)
         names = {left: "anti_diagonal", (left + right) / 2: "cols", right: "diagonal"}
         for x, name in names.items():
             self.canvas.label(x, bottom + 22, name, LABEL_SIZE)
 
     def counter(
-        self, x: float, y: float, counter: Counter, width: float = layout.COUNTER_WIDTH
+        self,
+        x: float,
+        y: float,
+        counter: Counter,
+        width: float = layout.COUNTER_WIDTH,
+        radius: float = layout.COUNTER_HEIGHT / 2,
     ) -> None:
         colour = seat_colour(0 if counter.value > 0 else 1) if counter.value else "faint"
         style: dict[str, str | float] = {"stroke": "edge"}
@@ -104,7 +115,7 @@ class _Drawing:
         elif counter.just_changed:
             style = {"stroke": "ink", "stroke_width": 2}
         height, text = layout.COUNTER_HEIGHT, str(counter)
-        self.canvas.box(x - width / 2, y - height / 2, width, height, rx=height / 2, **style)
+        self.canvas.box(x - width / 2, y - height / 2, width, height, rx=radius, **style)
         size = min(13, (width - 8) / text_width(text, 1))
         weight = 700 if counter.just_changed else 400
         self.canvas.label(x, y, text, size, fill=colour, font_weight=weight)

@@ -31,7 +31,8 @@ class Layout:
         board_width = before + self.grid_width + after
         # Bold type runs wider than the guess.
         caption_width = 1.1 * text_width(scene.caption, CAPTION_SIZE) + CAPTION_ICON
-        inner_width = max(board_width, caption_width, 170)
+        words = [text_width(word, LABEL_SIZE) for word in " ".join(scene.notes).split()]
+        inner_width = max(board_width, caption_width, 170, *words)
 
         self.left = round(MARGIN + (inner_width - board_width) / 2 + before)
         self.top = MARGIN + 46
