@@ -41,6 +41,13 @@ impl<'a> Budget<'a> {
         self.limit.as_secs_f64()
     }
 
+    /// The time that is left.
+    pub fn seconds_left(&self) -> f64 {
+        self.limit
+            .saturating_sub(self.started.elapsed())
+            .as_secs_f64()
+    }
+
     /// Fails if time is up or the caller interrupts. It reads the clock, which takes about 30 ns.
     pub fn tick(&mut self) -> Result<()> {
         let elapsed = self.started.elapsed();
@@ -64,8 +71,7 @@ impl<'a> Budget<'a> {
         search: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Option<T>> {
         let (whole, elapsed) = (self.limit, self.started.elapsed());
-        let left = whole.saturating_sub(elapsed).as_secs_f64();
-        if let Ok(part) = Duration::try_from_secs_f64(left * share) {
+        if let Ok(part) = Duration::try_from_secs_f64(self.seconds_left() * share) {
             self.limit = whole.min(elapsed.saturating_add(part));
         }
         let outcome = search(self);

@@ -3,9 +3,9 @@
 use crate::search::Budget;
 use crate::{Error, Result};
 
-/// Work is counted in steps of roughly a nanosecond on a slow machine. A search stops when its
-/// steps run out, so a seeded game repeats; the clock stops it only on a still slower machine.
-const STEPS_PER_SECOND: f64 = 1e9;
+/// Work is counted in steps, and a search stops when they run out, so that a seeded game repeats.
+/// They last about half the time allowed: the clock matters only on a slow or busy machine.
+const STEPS_PER_SECOND: f64 = 6e8;
 /// Without a time limit, this search still has to end.
 const MOST_SECONDS: f64 = 600.0;
 /// The clock is read about this often.

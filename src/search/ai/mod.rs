@@ -42,7 +42,6 @@ pub fn choose_move(game: &Game, level: Level, rng: &mut Rng, budget: &mut Budget
 }
 
 fn think(game: &Game, level: Level, rng: &mut Rng, budget: &mut Budget) -> Result<Option<Cell>> {
-    let seconds = budget.seconds();
     let shapes = game.rule().shapes(game.board().size());
     let urgent = tactics::find(game, shapes.as_ref(), budget)?;
     if urgent.win.is_some() {
@@ -61,6 +60,14 @@ fn think(game: &Game, level: Level, rng: &mut Rng, budget: &mut Budget) -> Resul
     if urgent.block.is_some() && (level != Level::Easy || rng.bool()) {
         return Ok(urgent.block);
     }
+    // Two fixed amounts rather than the time left, which differs from run to run.
+    let solver_ran_long = budget.seconds_left() < budget.seconds() / 2.0;
+    let seconds = budget.seconds()
+        * if solver_ran_long {
+            1.0 - SOLVER_SHARE
+        } else {
+            1.0
+        };
     match (level, shapes) {
         (Level::Easy, _) => Ok(nearby::casual_move(game, rng)),
         (Level::Medium, Some(shapes)) if is_duel => {
