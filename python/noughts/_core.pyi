@@ -71,7 +71,7 @@ class TicTacToe:
 @final
 class Piece:
     X: ClassVar[Piece]
-    O: ClassVar[Piece]  # noqa: E741
+    O: ClassVar[Piece]
     STAR: ClassVar[Piece]
     HASH: ClassVar[Piece]
     def __new__(cls, symbol: Piece | str) -> Piece: ...

@@ -18,9 +18,8 @@ class HumanPlayer(Player):
         """Show the board and ask until the answer is a legal move."""
         check_ongoing(game)
         self._show(game)
-        prompt = f"{printable(self.name)} ({self.piece}), {self._notation.forms(game.board)}: "
         while True:
-            typed = self._ask(prompt, game)
+            typed = self._ask(game)
             if not tidy(typed):
                 continue
             try:
@@ -31,5 +30,6 @@ class HumanPlayer(Player):
     def _show(self, game: Game) -> None:
         print(game.board)
 
-    def _ask(self, prompt: str, game: Game) -> str:
-        return input(prompt)
+    def _ask(self, game: Game) -> str:
+        forms = self._notation.forms(game.board)
+        return input(f"{printable(self.name)} ({self.piece}) to move [{forms}]: ")

@@ -7,11 +7,11 @@ import sys
 from collections.abc import Sequence
 
 from noughts import __version__
-from noughts.cli import _check
+from noughts.cli import _check, _play, _serve, _solve
 
 __all__ = ["main"]
 
-_COMMANDS = {"check": _check}
+_COMMANDS = {"play": _play, "check": _check, "solve": _solve, "serve": _serve}
 _INTERRUPTED = 130
 _OUTPUT_CLOSED = 141
 
