@@ -1,0 +1,61 @@
+# The daily jobs. Each one sets up .venv and builds in release mode first, if it needs to.
+
+PYTHON ?= python3
+BENCH ?= counters game solver simulation players harness web
+
+export VIRTUAL_ENV := $(CURDIR)/.venv
+export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -name '*.rs')
+
+.PHONY: run test lint format bench notebook dist clean
+
+run: .venv/.built
+	@$(BIN)/noughts play $(ARGS)
+
+test: .venv/.built .venv/.with-test
+	cargo test --locked --quiet
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.built .venv/.with-lint
+	cargo fmt --check
+	cargo clippy --locked --quiet --all-targets -- -D warnings
+	cargo clippy --locked --quiet --all-targets --features python -- -D warnings
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest noughts._core
+
+format: .venv/.with-lint
+	cargo fmt
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+bench: .venv/.built .venv/.with-bench
+	@for name in $(BENCH); do $(BIN)/python benches/$$name.py || exit 1; done
+
+notebook: .venv/.built .venv/.with-lessons
+	PATH="$(VIRTUAL_ENV)/bin:$$PATH" jupyter lab notebooks $(ARGS)
+
+# The wheel is built from the sdist, which proves that the sdist is whole.
+dist: .venv/.ready
+	rm -rf dist
+	$(BIN)/maturin build --release --sdist --out dist
+
+clean:
+	rm -rf .venv target dist python/noughts/_core.*.so
+
+.venv/.ready:
+	$(PYTHON) -m venv .venv
+	$(PIP) --upgrade 'pip>=25.1' 'maturin>=1.16,<2'
+	@touch $@
+
+.venv/.built: .venv/.ready $(SOURCES)
+	$(BIN)/maturin develop --release --quiet
+	@touch $@
+
+# Installs one dependency group of pyproject.toml.
+.venv/.with-%: .venv/.ready pyproject.toml
+	$(PIP) --group $*
+	@touch $@
