@@ -134,7 +134,7 @@ class MaxWithinLimits(Counters):
 class RecountsOnAWin(Counters):
     def move(self, row, col, player):
         winner = super().move(row, col, player)
-        return winner if winner and max(map(abs, self.rows + self.cols)) else 0
+        return winner if winner and max(map(abs, self.rows + self.cols)) <= self.n else 0
 
 
 @dataclass

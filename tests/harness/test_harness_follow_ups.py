@@ -85,3 +85,17 @@ def test_a_solution_may_change_the_lists_it_is_given():
 def test_794_reports_the_emptiest_board():
     failure = check(build(edited(VALID_STATE, "lead in (0, 1)", "True")), problem="794").failure
     assert (failure.arguments, failure.moves) == ([["O  ", "   ", "   "]], [])
+
+
+def test_1275_reports_the_shortest_game_of_any_kind():
+    source = edited(FIND_WINNER, '"A"', '"B"', '"Pending"', '"Draw"')
+    failure = check(build(source), problem="1275").failure
+    assert (len(failure.moves), failure.expected, failure.got) == (1, "Pending", "Draw")
+
+
+@pytest.mark.parametrize("problem", ["1275", "794"])
+def test_a_constructor_that_raises_is_an_error(problem):
+    source = SOURCES[problem] + "    def __init__(self):\n        raise KeyError\n"
+    failure = check(build(source), problem=problem).failure
+    assert failure.hint.endswith("KeyError")
+    assert (failure.arguments, failure.moves) == ([], [])

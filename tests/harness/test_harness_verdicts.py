@@ -5,7 +5,7 @@ import threading
 import pytest
 from line_oracle import answers
 from right_solutions import RIGHT, Counters, CountersSearchedWithIn
-from solution_sources import NO_ANTI_DIAGONAL, build
+from solution_sources import NO_ANTI_DIAGONAL, build, starting_with
 from wrong_solutions import WRONG
 
 from noughts import TicTacToe
@@ -116,3 +116,15 @@ def test_users_text_stays_text():
 def test_bad_arguments_are_refused_with_the_cause(solution, options, error, message):
     with pytest.raises(error, match=message):
         check(solution, **options)
+
+
+@pytest.mark.parametrize(
+    ("answer", "got"),
+    [
+        ("10**5000", "a huge integer"),
+        ("[0]", "[0]"),
+        ("__import__('numpy').arange(2)", "array([0, 1])"),
+    ],
+)
+def test_any_answer_at_all_is_reported_as_plain_data(answer, got):
+    assert check(build(starting_with(f"return {answer}"))).failure.got == got

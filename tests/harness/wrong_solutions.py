@@ -69,6 +69,7 @@ WRONG = {
     "one mark short": (
         grid(SCAN, "line.count(player) >= n - 1"), "wrong", 2, "one mark short"),
     "adds player numbers": (grid(SCAN, "sum(line) == n * player"), "wrong", 2, None),
+    "adds up to either player": (grid(SCAN, "sum(line) in (n, 2 * n)"), "wrong", 2, "adds up"),
     "three is enough": (grid(SCAN, "line.count(player) == 3"), "wrong", 2, "only when n is 3"),
     "wrapped diagonal": (
         grid("[grid[i][i] for", "[grid[i][(i + col - row) % n] for"), "wrong", 3, None),

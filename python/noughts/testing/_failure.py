@@ -65,8 +65,10 @@ def explain(mismatch: Mismatch, hint: str | None, problem: Problem, class_name: 
         details += ["", f"A second object, {other}, played one of these before each move:", theirs]
     details += ["", "The input, in LeetCode's format:", *_two_lists(case, problem)]
     diagram = problem.diagram(mismatch) if case.calls else None
+    arguments, moves = problem.arguments_and_moves(case) if case.calls else ([*case.arguments], [])
     return Failure(
-        *problem.arguments_and_moves(case),
+        arguments,
+        moves,
         expected=mismatch.expected,
         got=mismatch.got,
         hint=hint,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import re
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -84,6 +85,11 @@ def _shape_of(solution: type, problem: Problem) -> str:
 
 def _signature(function: Callable[..., Any]) -> inspect.Signature | None:
     try:
+        if sys.version_info >= (3, 14):
+            # Annotations are evaluated on demand, and may name something never imported.
+            from annotationlib import Format
+
+            return inspect.signature(function, annotation_format=Format.FORWARDREF)
         return inspect.signature(function)
     except (TypeError, ValueError):  # Native code may not say.
         return None

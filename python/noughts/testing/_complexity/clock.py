@@ -18,8 +18,9 @@ from noughts.testing._runner import Runner
 
 _ROUNDS_TIMED = 8
 _PLAYS = 2
-_PLAYS_TO_CONFIRM = 5
-_SUSPICIOUS_RATIO = 1.4
+_PLAYS_TO_CONFIRM = 4
+_MOST_CONFIRMATIONS = 3
+_DOUBTFUL_RATIOS = (1.5, 5.0)
 # Cache misses alone make an O(1) move up to twice as slow on the largest board.
 _GROWTH_RATIO = 2.5
 _GROWTH_RATIO_OF_ONE_MOVE = 4.0
@@ -41,9 +42,13 @@ class Stopwatch:
     def series(self, label: str, sizes: tuple[int, ...]) -> Series:
         """Time the game at `sizes`, each four times the one before, and classify the growth."""
         self._play(sizes, _PLAYS)
-        first, *_, last = self._classify(label, sizes).values.values()
-        if last > _SUSPICIOUS_RATIO * first:
+        for _round in range(_MOST_CONFIRMATIONS):
+            first, *_, last = self._classify(label, sizes).values.values()
+            if last < _DOUBTFUL_RATIOS[0] * first:
+                break
             self._play(sizes, _PLAYS_TO_CONFIRM)
+            if last > _DOUBTFUL_RATIOS[1] * first:
+                break
         return self._classify(label, sizes)
 
     def _play(self, sizes: tuple[int, ...], times: int) -> None:

@@ -47,8 +47,10 @@ def parse_block(
 
 
 def _unwrapped(statements: list[ast.stmt], indented: bool) -> list[ast.stmt]:
-    wrapper = statements[0]
-    return wrapper.body + statements[1:] if indented and isinstance(wrapper, ast.If) else statements
+    match statements:
+        case [ast.If(body=body), *rest] if indented:
+            return body + rest
+    return statements
 
 
 def parse_or_error(text: str) -> list[ast.stmt] | SyntaxError:

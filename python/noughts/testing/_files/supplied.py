@@ -46,9 +46,8 @@ def _globals_read(code: CodeType) -> Iterator[str]:
     instructions = list(dis.get_instructions(code))
     stored = {each.argval for each in instructions if each.opname == "STORE_NAME"}
     for each in instructions:
-        if each.opname == "LOAD_GLOBAL" or (
-            each.opname == "LOAD_NAME" and each.argval not in stored
-        ):
+        may_be_local = each.opname in ("LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS")
+        if each.opname == "LOAD_GLOBAL" or (may_be_local and each.argval not in stored):
             yield each.argval
     for constant in code.co_consts:
         if isinstance(constant, CodeType):

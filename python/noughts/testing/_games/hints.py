@@ -135,6 +135,9 @@ def _false_win(mismatch: Mismatch, rules: Rules, trials: list[Trial]) -> str | N
         "calls a win when a line is still one mark short": (
             lambda owners, player: owners.count(player) == len(owners) - 1
         ),
+        "adds up the players' numbers, but other marks than a win's reach the same total": (
+            lambda owners, _: sum(owners) % len(owners) == 0
+        ),
     }
     for hint, fits in explanations.items():
         if all(
