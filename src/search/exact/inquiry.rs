@@ -1,13 +1,12 @@
 //! Results, best moves and distances, from a prover's answers of yes and no.
 
 use super::cell_set::CellSet;
-use super::prover::{Answer, Horizon, Meter, Prover, Question, Side};
+use super::hunt::Hunt;
+use super::prover::{FULL_BREADTH, Horizon, Meter, Prover, Question, Side};
 use crate::Result;
 
-/// The steps that each search gets at its first turn. Every round doubles them.
-const FIRST_ALLOWANCE: u64 = 2_000;
-/// The search for a short win gets one step for this many of the unlimited search's.
-const SHORT_WIN_RATIO: u64 = 4;
+/// The steps that a hunt gets at its first turn. Every round doubles them.
+const FIRST_ALLOWANCE: u64 = 1_000;
 
 /// The result of perfect play.
 #[derive(Clone, Copy, Debug)]
@@ -28,45 +27,18 @@ pub struct Inquiry<'a, 'b> {
 
 impl Inquiry<'_, '_> {
     /// Who wins, from the start or after `opening`.
-    ///
-    /// An unlimited search can sink into a hard line while one side has a short win elsewhere. So
-    /// the searches for either side's win, short or long, take turns. Little is lost by pausing
-    /// one, since the prover remembers what it has finished.
     pub fn outcome(&mut self, opening: Option<CellSet>) -> Result<Outcome> {
-        // Each side that may yet win, and the length of the short win to look for next.
-        let mut hopefuls = vec![(Side::Mover, 1), (Side::Opponent, 1)];
         if opening.is_none() && self.prover.mover_can_steal() {
-            hopefuls.pop();
+            // If the opponent had a winning strategy, the mover could use it first.
+            return self.outcome_among(opening, &[Side::Mover]);
         }
-        let mut drawing_move = CellSet::EMPTY;
-        let mut allowance = FIRST_ALLOWANCE;
-        while !hopefuls.is_empty() {
-            for (side, mut moves) in std::mem::take(&mut hopefuls) {
-                match self.take_turn(opening, side, &mut moves, allowance)? {
-                    None => hopefuls.push((side, moves)),
-                    Some(Answer { wins, key_move }) if wins => {
-                        let winner = Some(side);
-                        let key_move = if side == Side::Mover {
-                            key_move
-                        } else {
-                            CellSet::EMPTY
-                        };
-                        return Ok(Outcome { winner, key_move });
-                    }
-                    Some(held) if side == Side::Opponent => drawing_move = held.key_move,
-                    Some(_) => {}
-                }
-            }
-            allowance = allowance.saturating_mul(2);
-        }
-        let (winner, key_move) = (None, drawing_move);
-        Ok(Outcome { winner, key_move })
+        self.outcome_among(opening, &[Side::Mover, Side::Opponent])
     }
 
     /// How many plies the game lasts after and including `opening`, which `winner` wins.
     pub fn plies(&mut self, opening: CellSet, winner: Side) -> Result<usize> {
         let mut moves = 0;
-        while !self.wins(opening, winner, Horizon::Within(moves))? {
+        while !self.wins_within(opening, winner, moves)? {
             moves += 1;
         }
         Ok(2 * usize::from(moves) + usize::from(winner == Side::Mover))
@@ -80,13 +52,11 @@ impl Inquiry<'_, '_> {
                 // If a move lost, the mover could have won by using the winner's strategy first.
                 return Ok(openings);
             }
-            let losing = self.won_by(Side::Opponent, &openings, Horizon::Unlimited)?;
-            openings.retain(|opening| !losing.contains(opening));
-            return Ok(openings);
+            return self.drawing(openings);
         };
         let mut moves = 0;
         loop {
-            let decided = self.won_by(winner, &openings, Horizon::Within(moves))?;
+            let decided = self.won_within(&openings, winner, moves)?;
             match winner {
                 Side::Mover if !decided.is_empty() => return Ok(decided),
                 Side::Opponent if decided == openings => return Ok(decided),
@@ -96,61 +66,67 @@ impl Inquiry<'_, '_> {
         }
     }
 
-    /// Searches for a win by `attacker` for a while. `moves` keeps the short search's progress.
-    fn take_turn(
-        &mut self,
-        opening: Option<CellSet>,
-        attacker: Side,
-        moves: &mut u8,
-        allowance: u64,
-    ) -> Result<Option<Answer>> {
-        let longest = self.prover.numbering().cells().len().div_ceil(2);
-        let mut prove = |horizon, meter: &mut Meter| {
-            let question = Question {
-                opening,
-                attacker,
-                horizon,
-            };
-            self.prover.prove(question, meter)
-        };
-        let short_win = self.meter.allow(allowance / SHORT_WIN_RATIO, |meter| {
-            while usize::from(*moves) < longest {
-                let answer = prove(Horizon::Within(*moves), meter)?;
-                if answer.wins {
-                    return Ok(Some(answer));
+    /// Which of `sides` wins, if any. Their hunts take turns, as it may be far easier to find one
+    /// side's win than to prove that the other has none.
+    fn outcome_among(&mut self, opening: Option<CellSet>, sides: &[Side]) -> Result<Outcome> {
+        let mut hunts: Vec<Hunt> = sides.iter().map(|&side| Hunt::new(opening, side)).collect();
+        let mut key_move = CellSet::EMPTY;
+        let mut allowance = FIRST_ALLOWANCE;
+        while !hunts.is_empty() {
+            for mut hunt in std::mem::take(&mut hunts) {
+                let turn = hunt.take_turn(&mut *self.prover, &mut self.meter, allowance);
+                let Some(answer) = turn? else {
+                    hunts.push(hunt);
+                    continue;
+                };
+                if answer.wins == (hunt.attacker() == Side::Mover) {
+                    key_move = answer.key_move;
                 }
-                *moves += 1;
+                if answer.wins {
+                    let winner = Some(hunt.attacker());
+                    return Ok(Outcome { winner, key_move });
+                }
             }
-            Ok(None)
-        })?;
-        match short_win.flatten() {
-            None => (self.meter).allow(allowance, |meter| prove(Horizon::Unlimited, meter)),
-            found => Ok(found),
+            allowance = allowance.saturating_mul(2);
         }
+        let winner = None;
+        Ok(Outcome { winner, key_move })
     }
 
-    /// The openings after which `attacker` wins within `horizon`.
-    fn won_by(
+    /// Those of `openings` that do not lose.
+    fn drawing(&mut self, openings: Vec<CellSet>) -> Result<Vec<CellSet>> {
+        let mut safe = Vec::new();
+        for opening in openings {
+            let outcome = self.outcome_among(Some(opening), &[Side::Opponent])?;
+            if outcome.winner.is_none() {
+                safe.push(opening);
+            }
+        }
+        Ok(safe)
+    }
+
+    /// Those of `openings` after which `attacker` needs at most this many moves.
+    fn won_within(
         &mut self,
-        attacker: Side,
         openings: &[CellSet],
-        horizon: Horizon,
+        attacker: Side,
+        moves: u8,
     ) -> Result<Vec<CellSet>> {
         let mut won = Vec::new();
         for &opening in openings {
-            if self.wins(opening, attacker, horizon)? {
+            if self.wins_within(opening, attacker, moves)? {
                 won.push(opening);
             }
         }
         Ok(won)
     }
 
-    fn wins(&mut self, opening: CellSet, attacker: Side, horizon: Horizon) -> Result<bool> {
-        let opening = Some(opening);
+    fn wins_within(&mut self, opening: CellSet, attacker: Side, moves: u8) -> Result<bool> {
         let question = Question {
-            opening,
+            opening: Some(opening),
             attacker,
-            horizon,
+            horizon: Horizon::Within(moves),
+            breadth: FULL_BREADTH,
         };
         let prove = |meter: &mut Meter| self.prover.prove(question, meter);
         Ok(self.meter.finish(prove)?.wins)

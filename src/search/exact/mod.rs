@@ -8,6 +8,7 @@ mod cell_set;
 mod count;
 mod duel;
 mod goals;
+mod hunt;
 mod inquiry;
 mod layout;
 mod plain;

@@ -42,7 +42,13 @@ pub struct Question {
     pub attacker: Side,
     /// How soon.
     pub horizon: Horizon,
+    /// How many of its likeliest moves the attacker must try at each turn. Below [`FULL_BREADTH`],
+    /// a win is still a win, but a failure proves nothing.
+    pub breadth: u8,
 }
+
+/// The breadth of a search that leaves no move out.
+pub const FULL_BREADTH: u8 = u8::MAX;
 
 /// The answer to a [`Question`].
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use super::Search;
 use super::domination::Domination;
 use super::memory::Address;
-use super::ordering::best_first;
+use super::ordering::forcing_first;
 use super::pairing::find_pairing;
 use super::position::{Duel, Verdict};
 use crate::search::exact::cell_set::CellSet;
@@ -48,7 +48,7 @@ impl Search<'_, '_, '_> {
 
     fn recall_or_search(&mut self, duel: &Duel, domination: &Domination) -> Step<Verdict> {
         let address = Address::of(duel, self.attacker, self.symmetries);
-        if let Some(verdict) = self.memory.recall(&address) {
+        if let Some(verdict) = self.memory.recall(&address, self.breadth) {
             return Ok(verdict);
         }
         let started = self.meter.steps();
@@ -57,7 +57,7 @@ impl Search<'_, '_, '_> {
             None => self.try_attacks(duel, domination)?,
         };
         let work = self.meter.steps() - started;
-        (self.memory).store(&address, verdict, work, self.meter.budget)?;
+        (self.memory).store(&address, verdict, self.breadth, work, self.meter.budget)?;
         Ok(verdict)
     }
 
@@ -84,7 +84,7 @@ impl Search<'_, '_, '_> {
     fn try_attacks(&mut self, duel: &Duel, domination: &Domination) -> Step<Verdict> {
         let best = domination.best_cells();
         let (mut unrefuted, mut zone) = (duel.live_cells(), CellSet::EMPTY);
-        for cell in best_first(duel, best) {
+        for cell in forcing_first(duel, best).take(self.breadth.into()) {
             if !unrefuted.meets(cell) {
                 continue;
             }

@@ -21,6 +21,7 @@ struct Key {
 #[derive(Clone, Copy)]
 struct Record {
     wins: bool,
+    breadth: u8,
     zone: CellSet,
     key_move: Option<u8>,
 }
@@ -56,9 +57,10 @@ impl Memory {
         Self(Table::new())
     }
 
-    /// The verdict at `address`, if it is known.
-    pub fn recall(&self, address: &Address) -> Option<Verdict> {
-        let record = self.0.get(&address.key)?;
+    /// The verdict at `address`, unless it is unknown or a narrower search failed to win.
+    pub fn recall(&self, address: &Address, breadth: u8) -> Option<Verdict> {
+        let is_enough = |record: &Record| record.wins || record.breadth >= breadth;
+        let record = self.0.get(&address.key).filter(is_enough)?;
         let turn_back = |cells| address.turn.map_or(cells, |turn| turn.undo(cells));
         let key_move = record.key_move.map(|number| CellSet::single(number.into()));
         Some(Verdict {
@@ -73,12 +75,14 @@ impl Memory {
         &mut self,
         address: &Address,
         verdict: Verdict,
+        breadth: u8,
         work: u64,
         budget: &mut Budget,
     ) -> Result<()> {
         let turn = |cells| address.turn.map_or(cells, |turn| turn.apply(cells));
         let record = Record {
             wins: verdict.wins,
+            breadth,
             zone: turn(verdict.zone),
             key_move: turn(verdict.key_move).numbers().next().map(|n| n as u8),
         };

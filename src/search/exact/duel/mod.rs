@@ -32,6 +32,7 @@ pub struct DuelProver {
 /// The search for one question. Its two halves, `attack` and `defend`, call each other.
 struct Search<'a, 'b, 'c> {
     attacker: Side,
+    breadth: u8,
     symmetries: &'a Symmetries,
     memory: &'a mut Memory,
     meter: &'a mut Meter<'b, 'c>,
@@ -106,6 +107,7 @@ impl Prover for DuelProver {
         let (duel, to_move) = self.pose(question);
         let mut search = Search {
             attacker: question.attacker,
+            breadth: question.breadth,
             symmetries: &self.symmetries,
             memory: &mut self.memory,
             meter,

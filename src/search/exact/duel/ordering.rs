@@ -19,6 +19,37 @@ const WEIGHTS: [f32; MAX_CELLS + 1] = {
 const CROSSING_BONUS: f32 = 4.0;
 /// How much the defender's goals count beside the attacker's.
 const DEFENDER_SHARE: f32 = 0.25;
+/// A direct threat has one reply, but often only gives the defender a piece, so it counts as more.
+const REPLIES_TO_A_THREAT: usize = 3;
+/// An attack that leaves this many replies is no more forcing than any other.
+const MANY_REPLIES: usize = 20;
+
+/// The attacker's `moves`: first those that leave the fewest replies, as their proofs are smallest.
+pub fn forcing_first(duel: &Duel, moves: CellSet) -> impl Iterator<Item = CellSet> + use<> {
+    let threats = duel.attacker.threatening_cells();
+    let may_prepare_fork: CellSet = (duel.attacker.missing())
+        .filter(|goal| goal.len() == 3)
+        .collect();
+    let replies = |&cell: &CellSet| {
+        if cell.meets(threats) {
+            return REPLIES_TO_A_THREAT;
+        } else if !cell.meets(may_prepare_fork) {
+            return MANY_REPLIES;
+        }
+        let attacker = duel.attacker.after_taking(cell);
+        let zones = attacker
+            .forks()
+            .singles()
+            .map(|fork| attacker.fork_zone(fork));
+        zones.reduce(|a, b| a & b).map_or(MANY_REPLIES, |spoilers| {
+            let counter_threats = duel.defender.after_losing(cell).threatening_cells();
+            (spoilers | counter_threats).len().min(MANY_REPLIES)
+        })
+    };
+    let mut cells: Vec<CellSet> = best_first(duel, moves).collect();
+    cells.sort_by_cached_key(replies);
+    cells.into_iter()
+}
 
 /// The cells of `moves`, the most promising first. What is good for one side is worth denying it,
 /// so both sides use the same order.

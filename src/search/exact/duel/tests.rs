@@ -11,7 +11,7 @@ use super::position::{Duel, Verdict};
 use crate::search::Budget;
 use crate::search::exact::cell_set::CellSet;
 use crate::search::exact::goals::Goals;
-use crate::search::exact::prover::{Horizon, Meter, Side};
+use crate::search::exact::prover::{FULL_BREADTH, Horizon, Meter, Side};
 use crate::search::exact::symmetry::Symmetries;
 
 const NONE: CellSet = CellSet::EMPTY;
@@ -101,11 +101,16 @@ fn on_random_duels(count: u64, mut check: impl FnMut(Duel, &mut Minimax) -> bool
 }
 
 fn search(duel: Duel, turn: usize) -> Verdict {
+    search_with(duel, turn, FULL_BREADTH, &mut Memory::new())
+}
+
+fn search_with(duel: Duel, turn: usize, breadth: u8, memory: &mut Memory) -> Verdict {
     let budget = &mut Budget::unlimited();
     let mut search = Search {
         attacker: Side::Mover,
+        breadth,
         symmetries: &Symmetries::default(),
-        memory: &mut Memory::new(),
+        memory,
         meter: &mut Meter::new(budget),
     };
     search.decide(duel, turn == ATTACKER).unwrap()
@@ -225,5 +230,18 @@ fn a_defender_who_cannot_hold_by_blocking_may_hold_by_threats() {
             check_search(&duel, ATTACKER, minimax);
         }
         is_saved_by_threats
+    });
+}
+
+#[test]
+fn a_narrow_search_finds_only_real_wins_and_its_failures_mislead_no_full_one() {
+    on_random_duels(2_000, |duel, minimax| {
+        let wins = minimax.moves([NONE; 2], ATTACKER) < NEVER;
+        let memory = &mut Memory::new();
+        let [none, narrow, full] = [0, 1, FULL_BREADTH]
+            .map(|breadth| search_with(duel.clone(), ATTACKER, breadth, memory).wins);
+        assert!(wins || !(none || narrow));
+        assert_eq!(full, wins);
+        wins && !none
     });
 }

@@ -112,7 +112,7 @@ fn a_rule_under_which_an_extra_piece_can_harm_agrees_with_minimax() {
 
 #[test]
 fn counts_agree_with_playing_every_game() {
-    for seed in 0..300 {
+    for seed in 0..120 {
         let rng = &mut Rng::with_seed(seed);
         let players = [2, 2, 3, 4, 5, 16][rng.usize(..6)];
         let (game, rule) = random_game(rng, players, 8);

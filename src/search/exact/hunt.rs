@@ -1,0 +1,84 @@
+//! Deciding whether one side wins, without getting lost on the way.
+//!
+//! A full depth-first search can sink into proving that a poor attack fails, while a good one is
+//! waiting. So it takes turns with two searches that cannot sink as deep: one for short wins, and
+//! one that tries only the likeliest moves. Little is lost by pausing a search, since the prover
+//! remembers the parts that are finished.
+
+use super::cell_set::CellSet;
+use super::prover::{Answer, FULL_BREADTH, Horizon, Meter, Prover, Question, Side};
+use crate::Result;
+
+/// The full search gets this many steps for each one of the short search's.
+const SHORT_RATIO: u64 = 8;
+/// And this many for each one of the narrow search's.
+const NARROW_RATIO: u64 = 2;
+
+/// The three searches for one side's win, and how far they have got.
+pub struct Hunt {
+    full: Question,
+    /// The length of win that the short search looks for next.
+    moves: u8,
+    /// The breadth that the narrow search tries next.
+    breadth: u8,
+}
+
+impl Hunt {
+    /// A hunt for a win by `attacker`, from the start or after `opening`.
+    pub fn new(opening: Option<CellSet>, attacker: Side) -> Self {
+        let full = Question {
+            opening,
+            attacker,
+            horizon: Horizon::Unlimited,
+            breadth: FULL_BREADTH,
+        };
+        Self {
+            full,
+            moves: 1,
+            breadth: 1,
+        }
+    }
+
+    /// The side whose win is sought.
+    pub fn attacker(&self) -> Side {
+        self.full.attacker
+    }
+
+    /// Gives each search a turn, the full one `allowance` steps. `None` means undecided so far.
+    pub fn take_turn(
+        &mut self,
+        prover: &mut dyn Prover,
+        meter: &mut Meter,
+        allowance: u64,
+    ) -> Result<Option<Answer>> {
+        let full = self.full;
+        // No win is longer than this, and hardly any needs a search as broad.
+        let top = prover.numbering().cells().len().div_ceil(2) as u8;
+        // Asks at ever higher levels, until a win is found or the steps run out.
+        let mut climb = |level: &mut u8, steps, question: &dyn Fn(u8) -> Question| {
+            let found = meter.allow(steps, |meter| {
+                while *level < top {
+                    let answer = prover.prove(question(*level), meter)?;
+                    if answer.wins {
+                        return Ok(Some(answer));
+                    }
+                    *level += 1;
+                }
+                Ok(None)
+            });
+            found.map(Option::flatten)
+        };
+        let short = |moves| Question {
+            horizon: Horizon::Within(moves),
+            ..full
+        };
+        if let Some(win) = climb(&mut self.moves, allowance / SHORT_RATIO, &short)? {
+            return Ok(Some(win));
+        }
+        let narrow = |breadth| Question { breadth, ..full };
+        if let Some(win) = climb(&mut self.breadth, allowance / NARROW_RATIO, &narrow)? {
+            return Ok(Some(win));
+        }
+        meter.allow(allowance, |meter| prover.prove(full, meter))
+    }
+}
