@@ -133,6 +133,9 @@ def test_files_as_people_save_them(encoding):
     text = "\r\n" + everything().to_json().replace("\n", "\r\n\r\n")
     assert Game.from_json(text.encode(encoding)) == everything()
     assert Game.from_json("\ufeff" + text) == everything()
+    for word in ("format", "kind", "rowcol", "human", "medium"):
+        text = text.replace(f'"{word}"', f'"{word.upper()}"')
+    assert Game.from_json(text) == everything()
 
 
 @pytest.mark.parametrize(

@@ -79,10 +79,15 @@ def _parse(text: str | bytes | bytearray) -> Any:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
-        if key in fields:
+        if _plain(key) in fields:
             raise ValueError(f"the field {shown(key)} appears twice")
-        fields[key] = value
+        fields[_plain(key)] = _plain(value) if _plain(key) in ("kind", "level") else value
     return fields
+
+
+def _plain(word: Any) -> Any:
+    """One of the format's own words, whatever its case. Names and pieces keep theirs."""
+    return word.strip().lower() if isinstance(word, str) else word
 
 
 def _check_format(saved: Any) -> None:
