@@ -28,7 +28,7 @@ pub const PIECE_KINDS: Limit = Limit::new("the number of different pieces on a b
 /// The cells in one winning pattern: enough for the border of the largest board.
 pub const PATTERN: Limit = Limit::new("the number of cells in a pattern", 1, 4_000);
 /// The cells in all of a rule's patterns: enough for every 2×2 square of the largest board.
-pub const ALL_PATTERNS: Limit = Limit::new("the number of cells in all patterns", 1, 4_000_000);
+pub const ALL_PATTERNS: Limit = Limit::new("the number of cells in all patterns", 0, 4_000_000);
 /// The rules joined into one.
 pub const JOINED_RULES: Limit = Limit::new("the number of rules joined with |", 1, 1_000);
 /// The bytes in a board's text or a saved game.

@@ -11,6 +11,8 @@ use crate::{Cell, Error, Result};
 pub(crate) const EMPTY_MARKS: [char; 3] = ['.', '-', '_'];
 /// What stands between the cells and rows of a board's text.
 const SEPARATORS: [char; 3] = [',', '|', '/'];
+/// The lines of a drawn grid, which read as `|`, `-` and `+` do.
+pub(crate) const BOX_LINES: [char; 11] = ['│', '─', '┼', '┌', '┬', '┐', '├', '┤', '└', '┴', '┘'];
 /// Letters and signs that draw nothing, and the two characters that XML cannot hold.
 const BLANKS: [char; 4] = ['\u{115f}', '\u{2800}', '\u{fffe}', '\u{ffff}'];
 /// The longest standard emoji takes 35 bytes.
@@ -46,6 +48,9 @@ impl Piece {
             "o" | "O" => Ok(Self::O),
             _ if symbol.starts_with(EMPTY_MARKS) || symbol.starts_with(SEPARATORS) => {
                 Err(refuse(symbol, "board text uses . - _ , | and / itself"))
+            }
+            _ if symbol.starts_with(BOX_LINES) => {
+                Err(refuse(symbol, "it is a line of a drawn grid"))
             }
             _ if !is_one_visible_symbol(symbol) => Err(refuse(
                 symbol,

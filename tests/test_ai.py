@@ -195,3 +195,21 @@ def test_what_an_ai_refuses():
         AiPlayer("Ada", "X", time_limit="1")
     with pytest.raises(TypeError, match="seed"):
         AiPlayer("Ada", "X", seed=1.5)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_the_computer_plays_near_the_action(level, players):
+    game = played(Game(50, players, k=5), (25, 25))
+    for seed in range(5):
+        row, col = AiPlayer("Bo", "O", level=level, time_limit=0.02, seed=seed).choose_move(game)
+        assert max(abs(row - 25), abs(col - 25)) <= 4
+
+
+def test_an_open_three_is_seen_among_many_starting_pieces():
+    board = Board(100)
+    for index in range(40):
+        board.place_piece(2 + index // 20 * 5, 2 + index % 20 * 5, "XO"[index % 2])
+    for row, col, piece in [(92, 92, "X"), (92, 93, "X"), (92, 94, "X"), (0, 0, "O"), (0, 99, "O")]:
+        board.place_piece(row, col, piece)
+    assert hard(time_limit=2).choose_move(Game(board, k=5)) in [(92, 91), (92, 95)]

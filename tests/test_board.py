@@ -18,6 +18,7 @@ def test_pieces():
         Piece.HASH,
     ]
     assert Piece("a") != Piece("A")
+    assert Board.parse("🐈").get_piece(0, 0) is Piece("🐈")
     assert Piece("👩🏽‍❤️‍💋‍👨🏿") != Piece("👩🏽‍❤️‍💋‍👨🏻")
     assert {Piece("🐈"): 1}["🐈"] == 1
     assert f"{Piece.X:>2} {Piece.O!r}" == " X Piece('O')"
@@ -89,6 +90,7 @@ def test_the_limit_on_different_pieces():
         "+---+---+---+\n|   | X |   |\n+---+---+---+\n|   | O |   |\n+---+---+---+\n|   |   |   |",
         "\n    |   | X |   |\n    |---|---|---|\n    |   | O |   |\n    |   |   |   |\n    ",
         "| |X| |\n| |O| |\n| | | |",
+        "┌─┬─┬─┐\n│ │X│ │\n├─┼─┼─┤\n│ │O│ │\n├─┼─┼─┤\n│ │ │ │\n└─┴─┴─┘",
         [" X ", " O ", "   "],
         [".X.\r\n", "-O_\n", "..."],
         [[None, Piece.X, " "], ("", "o", "."), "___"],

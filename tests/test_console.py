@@ -249,6 +249,8 @@ def test_a_terminal_that_is_not_utf_8(monkeypatch):
         ("play --load cut.json --k 3", "--k cannot go with --load"),
         ("play --save nowhere/game.json", "no such folder"),
         ("play --save .", "not a regular file"),
+        ("play --save cut.json", "will not save over cut.json"),
+        ("solve X........", "put / between rows"),
         ("solve OOO/.../XXX", "two winners"),
         ("solve X../.../... --size 4", "not both"),
         ("solve --time-limit 0", "more than 0"),

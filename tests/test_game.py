@@ -1,5 +1,8 @@
+import functools
 import itertools
+import operator
 import random
+import signal
 from collections import Counter
 
 import numpy as np
@@ -244,3 +247,31 @@ def test_a_whole_side_wins_on_the_largest_board():
         played(game, (i, 999 - i), (i, 0))
     assert game.move(999, 0) is Status.WON
     assert len(game.winning_cells) == 1000
+
+
+def test_the_limit_on_patterns_holds_across_joined_rules():
+    rule = PatternWinStrategy([[(row, col) for row in range(4) for col in range(1000)]] * 2)
+    with pytest.raises(ValueError, match="cells in all patterns"):
+        functools.reduce(operator.or_, [rule] * 501)
+
+
+def test_ctrl_c_stops_the_check_of_a_laborious_position():
+    block = [(row, col) for row in range(39) for col in range(100)]
+    rule = PatternWinStrategy([*block, (90, index % 100)] for index in range(1000))
+    board = Board.parse(["X" * 100] * 39 + ["O" * 100] * 39 + ["." * 100] * 22)
+    handled = []
+
+    def stop_on_the_second(signal_number, frame):
+        # Signals that wait for a call to end are merged, so a second shows that it was listening.
+        handled.append(signal_number)
+        if len(handled) == 2:
+            raise KeyboardInterrupt
+
+    previous = signal.signal(signal.SIGALRM, stop_on_the_second)
+    signal.setitimer(signal.ITIMER_REAL, 0.1, 0.1)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            Game(board, strategy=rule)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)

@@ -169,7 +169,7 @@ def test_a_bad_choice_stops_play_where_it_was(choice, error):
     stubborn = Player("Bo", "O")
     stubborn.choose_move = lambda game: choice
     game = Game(3, [FirstFree("Ada", "X"), stubborn])
-    with pytest.raises(error):
+    with pytest.raises(error, match="'Bo' chose"):
         game.play()
     assert game.history == numbered(1).history
 
@@ -218,3 +218,28 @@ def test_each_factory_has_its_own_kinds():
         PlayerFactory().create("first", "Ada", "X")
     with pytest.raises(TypeError, match="subclass of Player"):
         factory.register("other", dict)
+
+
+def test_subclasses_may_assign_what_their_base_would():
+    class Student(FirstFree):
+        def __init__(self, name, piece):
+            self.name, self.piece = name, piece
+
+    class Pair(RowWinStrategy):
+        def __init__(self):
+            self.k = 2
+
+    game = Game((1, 4), [Student("Ada", "x"), Student("Bo", "o")], Pair())
+    assert played(game, (0, 0), (0, 3)).play() is Status.WON
+    with pytest.raises(AttributeError, match="cannot change"):
+        game.winner.piece = "O"
+    with pytest.raises(AttributeError, match="cannot change"):
+        RowWinStrategy().k = 2
+
+
+@pytest.mark.parametrize("verdict", [(False, None), Status.ONGOING, (x for x in [False])])
+def test_a_verdict_that_is_always_true_is_a_mistake(verdict):
+    game = Game(strategy=Hook(lambda board, move: verdict))
+    with pytest.raises(TypeError, match="True or False"):
+        game.move(0, 0)
+    assert game.history == ()

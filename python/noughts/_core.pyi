@@ -30,7 +30,7 @@ __all__ = [
 ]
 
 _Cell: TypeAlias = tuple[int, int]
-_Size: TypeAlias = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
+_Size: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
 
 __version__: str
 MOST_JOINED_RULES: int
@@ -152,7 +152,7 @@ class Rule:
     def line(kind: str, k: SupportsIndex | None) -> Rule: ...
     @staticmethod
     def pattern(
-        cell_sets: Iterable[Iterable[tuple[SupportsIndex, SupportsIndex]]],
+        cell_sets: Iterable[Iterable[Sequence[SupportsIndex]]],
     ) -> tuple[Rule, list[tuple[_Cell, ...]]]: ...
     @staticmethod
     def any_of(parts: Sequence[Rule]) -> Rule: ...

@@ -65,8 +65,8 @@ class Notation(NamedTuple):
                 f"{board.rows - 1 + self.first}, and columns from {self.first} to "
                 f"{board.cols - 1 + self.first} (a to {column_letters(board.cols - 1)})."
             )
-        if piece := board.get_piece(row, col):
-            raise ValueError(f"{self.name(row, col)} is taken by {piece}: choose an empty cell.")
+        if board.get_piece(row, col):
+            raise ValueError(f"{self.name(row, col)} is already taken: choose an empty cell.")
         return row, col
 
     def _locate(self, typed: str, board: Board) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from noughts._arguments import wrong_type
-from noughts._core import Game
+from noughts._core import Game, IllegalMoveError
 from noughts._factory import BUILT_IN_KINDS
 from noughts._players import Player
 from noughts._text import shown
@@ -18,7 +18,12 @@ def play(game: Game, on_move: Callable[[Game, Move], object] | None) -> Status:
     while not game.is_over:
         player = game.current_player
         row, col = _ask(player, game)
-        game.move(row, col)
+        try:
+            game.move(row, col)
+        except IllegalMoveError as why:
+            if why.__traceback__ and why.__traceback__.tb_next:
+                raise  # It came from inside a user's rule.
+            raise type(why)(f"{shown(player.name)} chose an illegal move: {why}") from None
         if on_move is not None and (move := game._last_move):
             on_move(game, move)
     return game.status

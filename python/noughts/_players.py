@@ -18,40 +18,55 @@ class Player:
     For `Game.play`, subclass it and write `choose_move`.
     """
 
+    _name: str
+    _piece: Piece
+
     def __init__(self, name: str, piece: Piece | str) -> None:
-        self._name = _check_name(name)
-        self._piece = Piece(piece)
+        self.name = name
+        self.piece = piece
 
     @property
     def name(self) -> str:
         """What messages call the player."""
         return self._name
 
+    @name.setter
+    def name(self, name: str) -> None:
+        self._set_once("name", _check_name(name))
+
     @property
     def piece(self) -> Piece:
         """What the player puts on the board."""
         return self._piece
 
+    @piece.setter
+    def piece(self, piece: Piece | str) -> None:
+        self._set_once("piece", Piece(piece))
+
+    def _set_once(self, attribute: str, value: object) -> None:
+        if vars(self).setdefault(f"_{attribute}", value) != value:
+            raise AttributeError(f"a player's {attribute} cannot change, as games rely on it")
+
     def choose_move(self, game: Game) -> tuple[int, int]:
         """The (row, col) to play. `Game.play` passes a copy of the game, free to experiment on."""
         raise NotImplementedError(f"{type(self).__name__} does not define choose_move(game)")
 
-    def _settings(self) -> dict[str, Any]:
+    def _saved_options(self) -> dict[str, Any]:
         """The keyword arguments that make this player again."""
         return {}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Player) or type(other) is not type(self):
             return NotImplemented
-        mine = (self._name, self._piece, self._settings())
-        return mine == (other._name, other._piece, other._settings())
+        mine = (self._name, self._piece, self._saved_options())
+        return mine == (other._name, other._piece, other._saved_options())
 
     def __hash__(self) -> int:
         return hash((self._name, self._piece))
 
     def __repr__(self) -> str:
-        settings = "".join(f", {name}={value!r}" for name, value in self._settings().items())
-        return f"{type(self).__name__}({self._name!r}, {self._piece.symbol!r}{settings})"
+        settings = "".join(f", {name}={value!r}" for name, value in self._saved_options().items())
+        return f"{type(self).__name__}({self._name!r}, {str(self._piece)!r}{settings})"
 
 
 class _Computer(Player):
@@ -71,7 +86,7 @@ class _Computer(Player):
         self._choices += 1
         return native_seed(self._seed, f"{self._piece}/{self._choices}")
 
-    def _settings(self) -> dict[str, Any]:
+    def _saved_options(self) -> dict[str, Any]:
         return {"seed": self._seed}
 
 
@@ -120,8 +135,8 @@ class AiPlayer(_Computer):
         """The move that this level would make for the player whose turn it is."""
         return _core.ai_move(game, self._level, self._time_limit, self._next_seed())
 
-    def _settings(self) -> dict[str, Any]:
-        return {"level": self._level, "time_limit": self._time_limit, **super()._settings()}
+    def _saved_options(self) -> dict[str, Any]:
+        return {"level": self._level, "time_limit": self._time_limit, **super()._saved_options()}
 
 
 def name_and_piece(entrant: object) -> tuple[str, Piece | None]:
@@ -130,7 +145,7 @@ def name_and_piece(entrant: object) -> tuple[str, Piece | None]:
         return _check_name(entrant), None
     if not isinstance(entrant, Player):
         raise wrong_type("a player", "a name or a Player", entrant)
-    if not hasattr(entrant, "_piece"):
+    if not (hasattr(entrant, "name") and hasattr(entrant, "piece")):
         kind = type(entrant).__name__
         raise TypeError(f"{kind}.__init__ must call super().__init__(name, piece)")
     return entrant.name, entrant.piece

@@ -5,7 +5,7 @@ from __future__ import annotations
 import abc
 import functools
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, SupportsIndex
 
 from noughts._arguments import wrong_type
@@ -69,13 +69,23 @@ class LineWinStrategy(_BuiltIn):
     _k: int | None = None
 
     def __init__(self, k: SupportsIndex | None = None) -> None:
-        self._native = Rule.line(self._directions, k)
-        self._k = None if k is None else operator.index(k)
+        self._set_k(k)
 
     @property
     def k(self) -> int | None:
         """How many in a row win; None for the board's shorter side."""
         return self._k
+
+    @k.setter
+    def k(self, k: SupportsIndex | None) -> None:
+        # A game asks a subclass afresh at each move, but has its own copy of a built-in rule.
+        if type(self) in KINDS:
+            raise AttributeError(f"a built-in rule cannot change: make a new {type(self).__name__}")
+        self._set_k(k)
+
+    def _set_k(self, k: SupportsIndex | None) -> None:
+        self._native = Rule.line(self._directions, k)
+        self._k = None if k is None else operator.index(k)
 
     def _arguments(self) -> tuple[Any, ...]:
         return (self._k,)
@@ -120,7 +130,7 @@ class DiagonalWinStrategy(LineWinStrategy):
 class PatternWinStrategy(_BuiltIn):
     """All the cells of any one of the given sets: the four corners, say, or a 2x2 square."""
 
-    def __init__(self, cell_sets: Iterable[Iterable[tuple[SupportsIndex, SupportsIndex]]]) -> None:
+    def __init__(self, cell_sets: Iterable[Iterable[Sequence[SupportsIndex]]]) -> None:
         self._native, patterns = Rule.pattern(cell_sets)
         self._cell_sets = tuple(patterns)
 

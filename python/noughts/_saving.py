@@ -45,13 +45,13 @@ def _rule(rule: WinStrategy) -> dict[str, Any]:
 
 
 def _player(player: Player) -> dict[str, Any]:
-    identity = {"name": player.name, "piece": player.piece.symbol}
+    identity = {"name": player.name, "piece": str(player.piece)}
     if isinstance(player, HumanPlayer):
         return {"kind": "human", **identity}
     if type(player) is RandomPlayer:
-        return {"kind": "random", **identity, **player._settings()}
+        return {"kind": "random", **identity, **player._saved_options()}
     if type(player) is AiPlayer:
-        settings = player._settings()
+        settings = player._saved_options()
         if math.isinf(player.time_limit):
             settings["time_limit"] = None  # JSON has no infinity.
         return {"kind": "ai", **identity, **settings}

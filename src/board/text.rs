@@ -6,7 +6,7 @@ use std::str::FromStr;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::piece::EMPTY_MARKS;
+use crate::piece::{BOX_LINES, EMPTY_MARKS};
 use crate::{Board, Cell, Error, Piece, Result, Size, limits};
 
 type Row = Vec<Option<Piece>>;
@@ -59,8 +59,12 @@ impl FromStr for Board {
     /// Rows end at a newline or `/`. Spaces, commas and `|` only separate, but a grid drawn with
     /// `|` may leave cells blank.
     fn from_str(text: &str) -> Result<Self> {
-        let is_drawn = clean(text)?.contains('|');
-        let lines = (clean(text)?.split(['\n', '\r', '/'])).filter(|line| !line.trim().is_empty());
+        let text = clean(text)?
+            .replace('│', "|")
+            .replace('─', "-")
+            .replace(BOX_LINES, "+");
+        let is_drawn = text.contains('|');
+        let lines = (text.split(['\n', '\r', '/'])).filter(|line| !line.trim().is_empty());
         let rulers = lines.clone().filter(|line| is_drawn && is_ruler(line));
         let rows = one_side(lines.filter(|line| !(is_drawn && is_ruler(line))).map(Ok))?;
         let has_border = has_border(&rows, rulers);

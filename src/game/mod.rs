@@ -39,8 +39,20 @@ impl Game {
     /// A game that starts from `board`, which a legal game must be able to reach.
     #[inline]
     pub fn new(board: Board, players: Arc<[Player]>, rule: Arc<dyn WinStrategy>) -> Result<Self> {
+        Self::new_interruptible(board, players, rule, || Ok(()))
+    }
+
+    /// Like `new`. Checking a huge position can take seconds, so an error from `poll` ends it.
+    #[inline]
+    pub fn new_interruptible(
+        board: Board,
+        players: Arc<[Player]>,
+        rule: Arc<dyn WinStrategy>,
+        poll: impl Fn() -> Result<()>,
+    ) -> Result<Self> {
         let mut game = Self::resume(board, players, rule, None)?;
-        game.winning_move = start::find_winning_move(&game)?;
+        let is_win = |board: &Board, last| poll().and_then(|()| game.rule.check_win(board, last));
+        game.winning_move = start::find_winning_move(&game, is_win)?;
         Ok(game)
     }
 

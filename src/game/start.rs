@@ -30,15 +30,21 @@ pub(super) fn check_piece_counts(board: &Board, players: &[Player]) -> Result<()
 /// The move that ended the game, if it has been won; an error if no one move can have ended it.
 ///
 /// The rule is asked about each piece as if it had just been played.
-pub(super) fn find_winning_move(game: &Game) -> Result<Option<Cell>> {
+pub(super) fn find_winning_move(
+    game: &Game,
+    is_win: impl Fn(&Board, Move) -> Result<bool>,
+) -> Result<Option<Cell>> {
     if game.board.filled() == 0 {
         return Ok(None);
     }
     let mut wins: Vec<Move> = Vec::new();
     for (cell, piece) in game.board.pieces() {
-        if game.rule.check_win(&game.board, Move { cell, piece })? {
+        if is_win(&game.board, Move { cell, piece })? {
             if let Some(other) = wins.first().filter(|win| win.piece != piece) {
-                let both = format!("it has two winners, {} and {piece}", other.piece);
+                let both = format!(
+                    "it has two winners, as the rule gives a win to {} on {} and to {piece} on {cell}",
+                    other.piece, other.cell
+                );
                 return Err(unreachable(both));
             }
             wins.push(Move { cell, piece });
@@ -53,18 +59,23 @@ pub(super) fn find_winning_move(game: &Game) -> Result<Option<Cell>> {
         return Err(unreachable(late));
     }
     let twice = || unreachable(format!("{winner} had already won before the last move"));
-    find_keystone(game, &wins)?.map(Some).ok_or_else(twice)
+    find_keystone(game.board.clone(), &wins, is_win)?
+        .map(Some)
+        .ok_or_else(twice)
 }
 
 /// A cell without which none of `wins` is a win.
-fn find_keystone(game: &Game, wins: &[Move]) -> Result<Option<Cell>> {
-    let mut board = game.board.clone();
+fn find_keystone(
+    mut board: Board,
+    wins: &[Move],
+    is_win: impl Fn(&Board, Move) -> Result<bool>,
+) -> Result<Option<Cell>> {
     let mut standing = 0;
     'candidates: for candidate in wins {
         board.remove_piece(candidate.cell);
         // The win that outlived the last candidate will most likely outlive this one too.
         for index in (standing..wins.len()).chain(0..standing) {
-            if wins[index] != *candidate && game.rule.check_win(&board, wins[index])? {
+            if wins[index] != *candidate && is_win(&board, wins[index])? {
                 standing = index;
                 board.place_piece(candidate.cell, candidate.piece)?;
                 continue 'candidates;

@@ -28,6 +28,10 @@ impl PyGame {
         Self { game, companions }
     }
 
+    pub fn has_python_rule(&self) -> bool {
+        self.companions.python_rule().is_some()
+    }
+
     /// The `Player` in `seat`.
     pub fn player<'py>(&self, py: Python<'py>, seat: usize) -> PyResult<Object<'py>> {
         self.players(py)?.get_item(seat)
@@ -62,12 +66,13 @@ impl PyGame {
         text_signature = "(board=3, players=2, strategy=None, *, k=None)"
     )]
     fn new(
+        py: Python<'_>,
         board: Optional<'_>,
         players: Optional<'_>,
         strategy: Option<&Object>,
         k: Option<&Object>,
     ) -> PyResult<Self> {
-        let (game, companions) = setup::new_game(board, players, strategy, k)?;
+        let (game, companions) = setup::new_game(py, board, players, strategy, k)?;
         Ok(Self::from_parts(game, companions))
     }
 

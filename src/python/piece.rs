@@ -3,7 +3,7 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::{PyDict, PyString, PyType};
 
 use super::arguments::{Object, shown, wrong_type};
 use crate::{Error, Piece};
@@ -15,15 +15,21 @@ use crate::{Error, Piece};
 pub struct PyPiece(Piece);
 
 impl PyPiece {
-    /// The four named pieces are always the same objects, so `is` works on them as on an enum.
+    /// Equal pieces are one object, so `is` works on them as on an enum.
     pub fn wrap(py: Python<'_>, piece: Piece) -> PyResult<Py<Self>> {
-        const NAMED: [Piece; 4] = [Piece::X, Piece::O, Piece::STAR, Piece::HASH];
-        static OBJECTS: [PyOnceLock<Py<PyPiece>>; 4] = [const { PyOnceLock::new() }; _];
-        let new = Py::new(py, Self(piece));
-        match NAMED.iter().position(|named| *named == piece) {
-            Some(index) => Ok(OBJECTS[index].get_or_try_init(py, || new)?.clone_ref(py)),
-            None => new,
+        // Only a program that makes pieces without end goes past this, and must not leak them.
+        const MOST_KEPT: usize = 4096;
+        static KEPT: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+        let kept = KEPT.get_or_init(py, || PyDict::new(py).unbind()).bind(py);
+        let symbol = PyString::new(py, piece.symbol());
+        if let Some(known) = kept.get_item(&symbol)? {
+            return Ok(known.cast_into()?.unbind());
         }
+        let new = Py::new(py, Self(piece))?;
+        if kept.len() < MOST_KEPT {
+            kept.set_item(symbol, &new)?;
+        }
+        Ok(new)
     }
 
     /// A `Piece` or its symbol.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyBool, PyTuple};
 use pyo3::{PyTraverseError, PyVisit, intern};
 
 use super::arguments::{self, Object, shown};
@@ -24,10 +24,28 @@ impl WinStrategy for UserRule {
                 package::move_tuple(py, last)?,
             );
             let rule = self.0.bind(py);
-            rule.call_method1(intern!(py, "check_win"), arguments)?
-                .is_truthy()
+            read_verdict(&rule.call_method1(intern!(py, "check_win"), arguments)?)
         })?)
     }
+}
+
+/// Truth as Python sees it, except that what is true whatever it holds, such as a generator with
+/// its `all` forgotten, is refused: it would win every game on the first move.
+fn read_verdict(verdict: &Object) -> PyResult<bool> {
+    let py = verdict.py();
+    let is_meaningful = verdict.is_instance_of::<PyBool>()
+        || verdict.is_none()
+        || verdict.is_instance_of::<PyPiece>()
+        || verdict.hasattr(intern!(py, "__bool__"))?
+        || verdict.hasattr(intern!(py, "__len__"))? && !verdict.is_instance_of::<PyTuple>();
+    if !is_meaningful {
+        return Err(arguments::wrong_type(
+            "what check_win returns",
+            "True or False",
+            verdict,
+        ));
+    }
+    verdict.is_truthy()
 }
 
 /// The native form of a WinStrategy.
@@ -39,6 +57,7 @@ pub struct PyRule {
     pub rule: Arc<dyn WinStrategy>,
     user_rule: Option<Arc<UserRule>>,
     parts: Vec<Py<Self>>,
+    pattern_cells: usize,
 }
 
 impl PyRule {
@@ -57,6 +76,7 @@ impl PyRule {
             rule: Arc::new(rule),
             user_rule: None,
             parts: Vec::new(),
+            pattern_cells: 0,
         }
     }
 }
@@ -64,7 +84,11 @@ impl PyRule {
 fn read_pattern(pattern: Object) -> PyResult<Vec<Cell>> {
     let cells = arguments::iterate(&pattern, "a pattern", "a collection of (row, col) cells")?;
     arguments::collect(cells, limits::PATTERN, |cell| {
-        let [row, col] = arguments::unpack(&cell, "a cell of a pattern", "(row, col)")?;
+        let [row, col] = arguments::unpack(
+            &cell,
+            "a cell of a pattern",
+            "(row, col), as in [[(0, 0), (0, 1)]]",
+        )?;
         let on_some_board = |index: &usize| *index < limits::SIDE.max;
         let row = arguments::integer(&row, "row")?.filter(on_some_board);
         let col = arguments::integer(&col, "col")?.filter(on_some_board);
@@ -111,14 +135,26 @@ impl PyRule {
         let rule = PatternWinStrategy::new(patterns)?;
         let sorted = (rule.patterns().iter()).map(|cells| arguments::cell_tuple(py, cells));
         let sorted = sorted.collect::<PyResult<_>>()?;
-        Ok((Self::native(rule), sorted))
+        Ok((
+            Self {
+                pattern_cells: cells,
+                ..Self::native(rule)
+            },
+            sorted,
+        ))
     }
 
     #[staticmethod]
     fn any_of(parts: Vec<Py<Self>>) -> PyResult<Self> {
         let rules = parts.iter().map(|part| Arc::clone(&part.get().rule));
         let joined = Self::native(AnyWinStrategy::new(rules.collect())?);
-        Ok(Self { parts, ..joined })
+        let pattern_cells = parts.iter().map(|part| part.get().pattern_cells).sum();
+        limits::ALL_PATTERNS.check(pattern_cells)?;
+        Ok(Self {
+            parts,
+            pattern_cells,
+            ..joined
+        })
     }
 
     #[staticmethod]
@@ -128,6 +164,7 @@ impl PyRule {
             user_rule: Some(Arc::clone(&rule)),
             rule,
             parts: Vec::new(),
+            pattern_cells: 0,
         }
     }
 

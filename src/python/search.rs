@@ -14,8 +14,6 @@ use crate::search::{self, Budget, Level, Tally};
 use crate::{Cell, Game, Result};
 
 const GAMES: Limit = Limit::new("games", 0, isize::MAX as usize);
-/// A computer player aims to finish early, leaving time to tidy up and take back the GIL.
-const THINKING_SHARE: f64 = 0.85;
 
 type Pair = (usize, usize);
 
@@ -34,11 +32,20 @@ fn detached<T: Send>(
     seconds: f64,
     search: impl FnOnce(&Game, &mut Budget) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let copy = cast(game)?.game.read(Game::settled);
+    let (py, game) = (game.py(), cast(game)?);
+    let copy = game.game.read(Game::settled);
     let limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-    let check_signals = || Ok(Python::attach(|py| py.check_signals())?);
-    let run = || search(&copy, &mut Budget::interruptible(limit, check_signals));
-    Ok(game.py().detach(run)?)
+    if game.has_python_rule() {
+        // Taking the GIL back for every verdict would mean queueing behind other threads each
+        // time. They get their turns while the rule runs, and at each poll.
+        let poll = || {
+            py.detach(|| ());
+            Ok(py.check_signals()?)
+        };
+        return Ok(search(&copy, &mut Budget::interruptible(limit, poll))?);
+    }
+    let poll = || Ok(Python::attach(|py| py.check_signals())?);
+    Ok(py.detach(|| search(&copy, &mut Budget::interruptible(limit, poll)))?)
 }
 
 fn counts(tally: Tally) -> (Vec<u128>, u128) {
@@ -63,7 +70,7 @@ pub fn ai_move(game: &Object, level: &str, time_limit: f64, seed: u64) -> PyResu
         "medium" => Level::Medium,
         _ => Level::Hard,
     };
-    detached(game, time_limit * THINKING_SHARE, |game, budget| {
+    detached(game, time_limit, |game, budget| {
         search::choose_move(game, level, &mut Rng::with_seed(seed), budget).map(pair)
     })
 }

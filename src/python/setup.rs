@@ -32,6 +32,7 @@ pub struct Companions {
 
 #[inline]
 pub fn new_game(
+    py: Python<'_>,
     board: Optional,
     players: Optional,
     strategy: Option<&Object>,
@@ -60,7 +61,10 @@ pub fn new_game(
         Optional::Omitted => Board::new(Size::new(3, 3)?),
         Optional::Given(board) => read_board(&board)?,
     };
-    Ok((Game::new(board, players, rule)?, companions))
+    Ok((
+        Game::new_interruptible(board, players, rule, || Ok(py.check_signals()?))?,
+        companions,
+    ))
 }
 
 #[inline]

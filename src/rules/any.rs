@@ -50,12 +50,18 @@ impl WinStrategy for AnyWinStrategy {
     }
 
     fn shapes(&self, size: Size) -> Option<Shapes> {
-        let mut all = Shapes::default();
+        let (mut all, mut pattern_lists) = (Shapes::default(), Vec::new());
         for rule in &self.rules {
             let shapes = rule.shapes(size)?;
             all.runs.extend(shapes.runs);
-            all.patterns.extend(shapes.patterns);
+            if !shapes.patterns.is_empty() {
+                pattern_lists.push(shapes.patterns);
+            }
         }
+        all.patterns = match &pattern_lists[..] {
+            [only] => Arc::clone(only),
+            lists => lists.concat().into(),
+        };
         // Along one direction, the shortest run makes the longer ones needless.
         all.runs.sort_unstable();
         all.runs.dedup_by_key(|(direction, _)| *direction);

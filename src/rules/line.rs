@@ -83,7 +83,7 @@ impl WinStrategy for LineWinStrategy {
         let fitting = (self.directions.iter()).filter(|&&d| k <= size.longest_line(d));
         Some(Shapes {
             runs: fitting.map(|&direction| (direction, k)).collect(),
-            patterns: Vec::new(),
+            ..Shapes::default()
         })
     }
 }

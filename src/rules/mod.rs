@@ -8,6 +8,8 @@ pub use any::AnyWinStrategy;
 pub use line::LineWinStrategy;
 pub use pattern::PatternWinStrategy;
 
+use std::sync::Arc;
+
 use crate::{Board, Cell, Direction, Move, Result, Size};
 
 /// A rule that says whether a move wins. Only [`check_win`](Self::check_win) is required.
@@ -50,5 +52,12 @@ pub struct Shapes {
     /// run fits on the board.
     pub runs: Vec<(Direction, usize)>,
     /// Sets of cells, each sorted, not empty and on the board.
-    pub patterns: Vec<Vec<Cell>>,
+    pub patterns: Arc<[Vec<Cell>]>,
+}
+
+impl Shapes {
+    /// Whether every win is a run of neighbouring cells.
+    pub fn is_runs_only(&self) -> bool {
+        self.patterns.is_empty()
+    }
 }

@@ -1,5 +1,7 @@
 //! Winning by filling a given set of cells.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use crate::{Board, Cell, Error, Move, Result, Shapes, Size, WinStrategy, limits};
@@ -7,7 +9,7 @@ use crate::{Board, Cell, Error, Move, Result, Shapes, Size, WinStrategy, limits}
 /// Wins with all the cells of any one pattern: the four corners, say, or a 2×2 square.
 #[derive(Clone, Debug)]
 pub struct PatternWinStrategy {
-    patterns: Vec<Vec<Cell>>,
+    patterns: Arc<[Vec<Cell>]>,
     /// A move is checked only against the patterns that pass through its cell.
     patterns_through: FxHashMap<Cell, Vec<usize>>,
     /// The pattern cells nearest the bottom and the right: if these fit a board, all do.
@@ -17,6 +19,9 @@ pub struct PatternWinStrategy {
 impl PatternWinStrategy {
     /// A rule from at least one pattern, none of them empty.
     pub fn new(mut patterns: Vec<Vec<Cell>>) -> Result<Self> {
+        if patterns.is_empty() {
+            return Err(Error::Invalid("a rule needs at least one pattern".into()));
+        }
         limits::ALL_PATTERNS.check(patterns.iter().map(Vec::len).sum())?;
         let mut patterns_through = FxHashMap::<Cell, Vec<usize>>::default();
         for (index, pattern) in patterns.iter_mut().enumerate() {
@@ -31,7 +36,7 @@ impl PatternWinStrategy {
         let lowest = cells.clone().max_by_key(|cell| cell.row);
         let rightmost = cells.max_by_key(|cell| cell.col);
         Ok(Self {
-            patterns,
+            patterns: patterns.into(),
             patterns_through,
             outermost: lowest.into_iter().chain(rightmost).collect(),
         })
@@ -67,7 +72,7 @@ impl WinStrategy for PatternWinStrategy {
     fn shapes(&self, _size: Size) -> Option<Shapes> {
         Some(Shapes {
             runs: Vec::new(),
-            patterns: self.patterns.clone(),
+            patterns: Arc::clone(&self.patterns),
         })
     }
 }

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from noughts import __version__
+from noughts._text import printable
 from noughts.cli import _check, _play, _serve, _solve
 
 __all__ = ["main"]
@@ -18,7 +19,7 @@ _OUTPUT_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit code."""
-    _survive_any_encoding()
+    _survive_any_output()
     parser = _parser()
     args = parser.parse_args(argv)
     if args.command is None:
@@ -30,10 +31,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return _INTERRUPTED
-    except BrokenPipeError:
+    except OSError as why:
         # Python flushes standard output once more on exit, which must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _OUTPUT_CLOSED
+        if isinstance(why, BrokenPipeError):
+            return _OUTPUT_CLOSED
+        print(f"noughts {args.command}: {printable(str(why))}", file=sys.stderr)
+        return 1
     return code
 
 
@@ -58,7 +62,8 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _survive_any_encoding() -> None:
+def _survive_any_output() -> None:
+    sys.stdout = sys.stdout or io.StringIO()  # It is None when closed.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

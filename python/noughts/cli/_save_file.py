@@ -21,7 +21,7 @@ def load(path: Path) -> Game:
         raise ValueError(f"{path}: {why}") from None
 
 
-def check_writable(path: Path) -> None:
+def _check_writable(path: Path) -> None:
     """Refuse a place where no save can go, leaving whatever is there alone."""
     target = os.path.realpath(path)
     folder = os.path.dirname(target)
@@ -35,7 +35,7 @@ def check_writable(path: Path) -> None:
 
 def save(game: Game, path: Path) -> None:
     """Write beside the file, then swap: a kill or a full disk leaves the earlier save whole."""
-    check_writable(path)
+    _check_writable(path)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".noughts-{secrets.token_hex(4)}.tmp")
     try:
@@ -58,9 +58,13 @@ def unused_name() -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def holds_a_game(path: Path) -> bool:
-    try:
-        load(path)
-    except ValueError:
-        return False
-    return True
+def check_replaceable(path: Path) -> None:
+    """Refuse a file that a slip of the finger named, rather than an earlier save."""
+    _check_writable(path)
+    if os.path.isfile(path) and os.path.getsize(path):
+        try:
+            load(path)
+        except ValueError:
+            raise ValueError(
+                f"will not save over {path}: it is not a game that can be loaded"
+            ) from None

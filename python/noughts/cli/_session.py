@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 from collections import Counter
 from pathlib import Path
 
@@ -28,7 +29,7 @@ class Session:
         self._autosave: Path | None = args.save
         self._file: Path | None = args.save or args.load
         if self._autosave:
-            _save_file.check_writable(self._autosave)
+            _save_file.check_replaceable(self._autosave)
         self._terminal = Terminal()
         self._screens = Screens(self._game, self._notation, self._terminal)
         self._human_pieces = {p.piece for p in self._game.players if isinstance(p, HumanPlayer)}
@@ -110,21 +111,19 @@ class Session:
 
     def _save(self, name: str) -> None:
         path = Path(os.path.expanduser(name)) if name else self._file or _save_file.unused_name()
-        if name and os.path.isfile(path) and not _save_file.holds_a_game(path):
-            self._terminal.say(f"Not saved: {path} exists and is not a saved game.", "bold red")
-        elif self._write(path):
-            self._file = path
-            self._terminal.say(f"Saved to {path}. To resume: noughts play --load {path}")
-
-    def _keep_saved(self) -> None:
-        if self._autosave:
-            self._write(self._autosave)
-
-    def _write(self, path: Path) -> bool:
-        """Whether it worked. A failure is reported, and the game goes on."""
         try:
+            _save_file.check_replaceable(path)
             _save_file.save(self._game, path)
         except ValueError as why:
             refuse("play", why)
-            return False
-        return True
+            return
+        self._file = path
+        self._terminal.say(f"Saved. To resume: noughts play --load {shlex.quote(str(path))}")
+
+    def _keep_saved(self) -> None:
+        """A failure is reported, and the game goes on."""
+        try:
+            if self._autosave:
+                _save_file.save(self._game, self._autosave)
+        except ValueError as why:
+            refuse("play", why)

@@ -46,4 +46,9 @@ def _board(args: argparse.Namespace) -> Board:
         raise ValueError("give a position or --size, not both")
     if SIZE.fullmatch(tidy(args.position)):
         return Board(size(args.position))
-    return Board.parse(args.position)
+    board = Board.parse(args.position)
+    if board.rows == 1 and args.k is None:
+        raise ValueError(
+            "the position has one row: put / between rows, as in XX./OO./X.., or give --k"
+        )
+    return board

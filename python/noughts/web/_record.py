@@ -51,7 +51,7 @@ class Record:
         """An empty board, where the pieces are passed round so that the next seat starts."""
         before, board = self.game.players, self.game.board
         players = [
-            type(player)(player.name, previous.piece, **player._settings())
+            type(player)(player.name, previous.piece, **player._saved_options())
             for previous, player in zip(before, [*before[1:], before[0]], strict=True)
         ]
         game = Game((board.rows, board.cols), players, self.game.strategy)

@@ -24,7 +24,7 @@ pub fn best_move(
     effort: &mut Effort,
 ) -> Result<Option<Cell>> {
     let position = &mut position;
-    if let Some(Some(four)) = effort.attempt(0.4, |e| fours::shortest_win(position, 0, e))? {
+    if let Some(Some(four)) = effort.attempt(0.6, |e| fours::shortest_win(position, 0, e))? {
         return Ok(Some(position.cells[four]));
     }
     let mut spots = position.candidates(0, usize::MAX);

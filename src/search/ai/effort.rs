@@ -9,7 +9,7 @@ const STEPS_PER_SECOND: f64 = 6e8;
 /// Without a time limit, this search still has to end.
 const MOST_SECONDS: f64 = 600.0;
 /// The clock is read about this often.
-const STEPS_PER_TICK: u64 = 50_000;
+const STEPS_PER_TICK: u64 = 5_000;
 
 pub struct Effort<'a, 'b> {
     steps_left: u64,

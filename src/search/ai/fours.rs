@@ -70,7 +70,7 @@ impl Search {
             fours.retain(|&four| four == threat);
         }
         for four in fours {
-            effort.spend(2 * position.cost())?;
+            effort.spend(position.cost())?;
             if position.with_move(four, self.side, |next| {
                 self.cannot_be_held(next, most, effort)
             })? {

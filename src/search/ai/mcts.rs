@@ -9,10 +9,12 @@ use fastrand::Rng;
 
 use super::effort::Effort;
 use super::nearby;
-use crate::{Cell, Game, Result, Status};
+use crate::{Cell, Game, Result, Shapes, Status};
 
 /// Games are played out on at most this many cells, those nearest the action.
 const MOST_CELLS: usize = 225;
+/// How far from a piece a move is worth considering.
+const REACH: usize = 2;
 /// Keeps the tree to about 40 MB.
 const MOST_NODES: usize = 1 << 20;
 const VISITS_TO_EXPAND: f32 = 8.0;
@@ -51,6 +53,8 @@ struct Node {
 struct Tree {
     game: Game,
     cells: Vec<Cell>,
+    /// How many of `cells` the tree chooses among. The rest are only played at random.
+    choices: usize,
     nodes: Vec<Node>,
     /// The cost of a move in steps of `Effort`.
     move_cost: u64,
@@ -58,21 +62,31 @@ struct Tree {
 
 pub fn best_move(
     game: &Game,
-    is_built_in: bool,
+    shapes: Option<&Shapes>,
     rng: &mut Rng,
     effort: &mut Effort,
 ) -> Result<Option<Cell>> {
     let is_empty = |&cell: &Cell| game.board().get_piece(cell).is_none();
-    let cells = nearby::near_pieces_first(game, 2).filter(is_empty);
+    let cells = nearby::near_pieces_first(game, REACH).filter(is_empty);
+    let cells: Vec<_> = cells.take(MOST_CELLS).collect();
+    // Runs grow from pieces. Under any other rule, every cell may matter.
+    let choices = match shapes.is_some_and(Shapes::is_runs_only) {
+        true => nearby::near_pieces(game, REACH)
+            .filter(is_empty)
+            .take(MOST_CELLS)
+            .count(),
+        false => cells.len(),
+    };
     let mut tree = Tree {
         game: game.clone(),
-        cells: cells.take(MOST_CELLS).collect(),
+        cells,
+        choices,
         nodes: vec![Node::default()],
-        move_cost: if is_built_in { 200 } else { 5_000 },
+        move_cost: if shapes.is_some() { 200 } else { 5_000 },
     };
-    rng.shuffle(&mut tree.cells);
+    rng.shuffle(&mut tree.cells[..choices]);
     tree.expand(0, &vec![None; tree.cells.len()]);
-    if tree.cells.len() > 1 {
+    if choices > 1 {
         effort.attempt(1.0, |effort| -> Result<()> {
             loop {
                 tree.play_once(rng, effort)?;
@@ -138,10 +152,11 @@ impl Tree {
     fn expand(&mut self, parent: usize, played_by: &[Option<usize>]) {
         let first = self.nodes.len();
         if first + self.cells.len() <= MOST_NODES {
-            self.nodes.extend(free_spots(played_by).map(|spot| Node {
-                spot: spot as u8,
-                ..Node::default()
-            }));
+            self.nodes
+                .extend(free_spots(&played_by[..self.choices]).map(|spot| Node {
+                    spot: spot as u8,
+                    ..Node::default()
+                }));
             self.nodes[parent].children = first..self.nodes.len();
         }
     }

@@ -27,21 +27,35 @@ pub enum Level {
     Hard,
 }
 
-/// The share of the time in which the solver may finish.
+/// The share of the time limit spent thinking. The rest is a margin for tidying up.
+const THINKING_SHARE: f64 = 0.85;
+/// The share of the thinking in which the solver may finish.
 const SOLVER_SHARE: f64 = 0.75;
 /// Medium misjudges each cell's worth by up to this fraction.
 const MEDIUM_BLUR: f64 = 0.6;
 /// What medium may spend where it has no lines to count, as seconds of hard's search.
-const MEDIUM_SECONDS: f64 = 0.002;
+const MEDIUM_SECONDS: f64 = 0.005;
 
 /// A move for the current player. Running out of time is no error: the best so far is played.
 pub fn choose_move(game: &Game, level: Level, rng: &mut Rng, budget: &mut Budget) -> Result<Cell> {
     let any_move = random_move(game, rng)?;
-    let choice = budget.attempt(1.0, |budget| think(game, level, rng, budget))?;
-    Ok(choice.flatten().unwrap_or(any_move))
+    let seconds = budget.seconds() * THINKING_SHARE;
+    let choice = budget.attempt(THINKING_SHARE, |budget| {
+        think(game, level, seconds, rng, budget)
+    })?;
+    Ok(choice
+        .flatten()
+        .or_else(|| nearby::casual_move(game, rng))
+        .unwrap_or(any_move))
 }
 
-fn think(game: &Game, level: Level, rng: &mut Rng, budget: &mut Budget) -> Result<Option<Cell>> {
+fn think(
+    game: &Game,
+    level: Level,
+    mut seconds: f64,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Result<Option<Cell>> {
     let shapes = game.rule().shapes(game.board().size());
     let urgent = tactics::find(game, shapes.as_ref(), budget)?;
     if urgent.win.is_some() {
@@ -60,14 +74,12 @@ fn think(game: &Game, level: Level, rng: &mut Rng, budget: &mut Budget) -> Resul
     if urgent.block.is_some() && (level != Level::Easy || rng.bool()) {
         return Ok(urgent.block);
     }
-    // Two fixed amounts rather than the time left, which differs from run to run.
-    let solver_ran_long = budget.seconds_left() < budget.seconds() / 2.0;
-    let seconds = budget.seconds()
-        * if solver_ran_long {
-            1.0 - SOLVER_SHARE
-        } else {
-            1.0
-        };
+    if level == Level::Medium {
+        seconds = MEDIUM_SECONDS;
+    } else if budget.seconds_left() < seconds / 2.0 {
+        // The solver ran long. A fixed share, unlike the time left, is the same on every run.
+        seconds *= 1.0 - SOLVER_SHARE;
+    }
     match (level, shapes) {
         (Level::Easy, _) => Ok(nearby::casual_move(game, rng)),
         (Level::Medium, Some(shapes)) if is_duel => {
@@ -77,19 +89,12 @@ fn think(game: &Game, level: Level, rng: &mut Rng, budget: &mut Budget) -> Resul
             let position = Position::new(game, &shapes, budget)?;
             alpha_beta::best_move(position, rng, &mut Effort::new(seconds, budget))
         }
-        (level, shapes) => {
-            let seconds = if level == Level::Hard {
-                seconds
-            } else {
-                MEDIUM_SECONDS
-            };
-            mcts::best_move(
-                game,
-                shapes.is_some(),
-                rng,
-                &mut Effort::new(seconds, budget),
-            )
-        }
+        (_, shapes) => mcts::best_move(
+            game,
+            shapes.as_ref(),
+            rng,
+            &mut Effort::new(seconds, budget),
+        ),
     }
 }
 
@@ -98,11 +103,13 @@ fn perfect_move(game: &Game, rng: &mut Rng, budget: &mut Budget) -> Result<Optio
     let Some(solution) = budget.attempt(SOLVER_SHARE, |budget| solve(game, budget))? else {
         return Ok(None);
     };
-    // Ranking the moves by speed costs more than solving, so it may not finish.
-    let best = budget.attempt(0.5, |budget| best_moves(game, budget))?;
     let is_lost = solution
         .winner
         .is_some_and(|seat| seat != game.current_seat());
+    // Ranking the moves by speed costs more than solving, so it may not finish. A lost game
+    // then needs time left over to look for a stubborn move.
+    let share = if is_lost { 0.5 } else { 1.0 };
+    let best = budget.attempt(share, |budget| best_moves(game, budget))?;
     let good_enough = (!is_lost).then_some(solution.best_move);
     Ok(best.and_then(|best| rng.choice(best)).or(good_enough))
 }

@@ -13,7 +13,7 @@ pub struct Urgent {
 /// What can be found in the time; the cells round the latest moves are tried first.
 pub fn find(game: &Game, shapes: Option<&Shapes>, budget: &mut Budget) -> Result<Urgent> {
     // A run is always completed next to a piece. Other rules may be won anywhere.
-    let is_runs_only = shapes.is_some_and(|shapes| shapes.patterns.is_empty());
+    let is_runs_only = shapes.is_some_and(Shapes::is_runs_only);
     let cells: Box<dyn Iterator<Item = Cell>> = match is_runs_only {
         true => Box::new(nearby::near_pieces(game, 1)),
         false => Box::new(nearby::near_pieces_first(game, 1)),

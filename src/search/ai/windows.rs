@@ -24,8 +24,9 @@ pub fn near_the_action(
 fn runs(game: &Game, shapes: &Shapes, budget: &mut Budget) -> Result<Vec<Vec<Cell>>> {
     let size = game.board().size();
     let (mut windows, mut seen, mut cells) = (Vec::new(), FxHashSet::default(), 0);
-    let anchors = nearby::near_pieces_first(game, REACH).take_while(|_| !shapes.runs.is_empty());
-    for anchor in anchors {
+    // Every threat passes through a piece, so those windows come before any empty ones.
+    let anchors = nearby::near_pieces(game, 0).chain(nearby::near_pieces_first(game, REACH));
+    for anchor in anchors.take_while(|_| !shapes.runs.is_empty()) {
         for &(direction, k) in &shapes.runs {
             for first in (0..k as isize).map(|back| anchor.step(direction, -back)) {
                 let window = (0..k as isize).map(|steps| first.step(direction, steps));

@@ -38,7 +38,7 @@ impl Layout {
                 }
             }
         }
-        for pattern in &shapes.patterns {
+        for pattern in shapes.patterns.iter() {
             budget.tick()?;
             // A pattern is a line that only a run of its whole length wins.
             let line = pattern.iter().copied();

@@ -144,7 +144,7 @@ fn counts_are_exact_up_to_the_largest_integer_and_refused_beyond() {
             &mut Budget::unlimited(),
         )
     };
-    assert_eq!(count(34).unwrap().draws, (1..=34).product());
+    assert_eq!(count(34).unwrap().draws, (1..=34).product::<u128>());
     assert!(matches!(count(35), Err(Error::SearchLimit(why)) if why.contains("too many")));
     // Here the overflow only shows in the sums.
     let game = new_game(
