@@ -81,7 +81,8 @@ impl Search<'_, '_, '_> {
         Ok(None)
     }
 
-    fn try_attacks(&mut self, duel: &Duel, domination: &Domination) -> Step<Verdict> {
+    /// Tries the attacker's moves, until one wins or the defences found cover them all.
+    pub(super) fn try_attacks(&mut self, duel: &Duel, domination: &Domination) -> Step<Verdict> {
         let best = domination.best_cells();
         let (mut unrefuted, mut zone) = (duel.live_cells(), CellSet::EMPTY);
         for cell in forcing_first(duel, best).take(self.breadth.into()) {

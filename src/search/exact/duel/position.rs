@@ -55,7 +55,7 @@ impl Duel {
 }
 
 /// Who gets their way in a duel, and with which cells.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     /// Whether the attacker wins.
     pub wins: bool,

@@ -5,13 +5,15 @@ use rustc_hash::FxHashMap;
 
 use super::Search;
 use super::domination::Domination;
-use super::memory::Memory;
+use super::memory::{Address, Memory};
 use super::pairing::find_pairing;
 use super::position::{Duel, Verdict};
+use crate::Cell;
 use crate::search::Budget;
-use crate::search::exact::cell_set::CellSet;
+use crate::search::exact::cell_set::{CellSet, Numbering};
 use crate::search::exact::goals::Goals;
-use crate::search::exact::prover::{FULL_BREADTH, Horizon, Meter, Side};
+use crate::search::exact::layout::Layout;
+use crate::search::exact::prover::{FULL_BREADTH, Horizon, Meter, Side, Step};
 use crate::search::exact::symmetry::Symmetries;
 
 const NONE: CellSet = CellSet::EMPTY;
@@ -101,10 +103,16 @@ fn on_random_duels(count: u64, mut check: impl FnMut(Duel, &mut Minimax) -> bool
 }
 
 fn search(duel: Duel, turn: usize) -> Verdict {
-    search_with(duel, turn, FULL_BREADTH, &mut Memory::new())
+    run(FULL_BREADTH, &mut Memory::new(), |search| {
+        search.decide(duel, turn == ATTACKER)
+    })
 }
 
-fn search_with(duel: Duel, turn: usize, breadth: u8, memory: &mut Memory) -> Verdict {
+fn run(
+    breadth: u8,
+    memory: &mut Memory,
+    job: impl FnOnce(&mut Search) -> Step<Verdict>,
+) -> Verdict {
     let budget = &mut Budget::unlimited();
     let mut search = Search {
         attacker: Side::Mover,
@@ -113,7 +121,7 @@ fn search_with(duel: Duel, turn: usize, breadth: u8, memory: &mut Memory) -> Ver
         memory,
         meter: &mut Meter::new(budget),
     };
-    search.decide(duel, turn == ATTACKER).unwrap()
+    job(&mut search).unwrap()
 }
 
 /// Checks a verdict, its move and its zone. Returns whether the zone left any cell out.
@@ -239,9 +247,55 @@ fn a_narrow_search_finds_only_real_wins_and_its_failures_mislead_no_full_one() {
         let wins = minimax.moves([NONE; 2], ATTACKER) < NEVER;
         let memory = &mut Memory::new();
         let [none, narrow, full] = [0, 1, FULL_BREADTH]
-            .map(|breadth| search_with(duel.clone(), ATTACKER, breadth, memory).wins);
+            .map(|breadth| run(breadth, memory, |search| search.decide(duel.clone(), true)).wins);
         assert!(wins || !(none || narrow));
         assert_eq!(full, wins);
         wins && !none
     });
+}
+
+#[test]
+fn a_zone_put_together_from_several_defences_holds() {
+    // Pairings settle most small duels before any move is tried, so this goes round them.
+    on_random_duels(3_000, |duel, minimax| {
+        let try_attacks = |search: &mut Search| search.try_attacks(&duel, &Domination::of(&duel));
+        let verdict = run(FULL_BREADTH, &mut Memory::new(), try_attacks);
+        let outside = duel.live_cells() - verdict.zone;
+        let applies = !verdict.wins && !outside.is_empty();
+        assert!(
+            !applies || minimax.moves([outside, NONE], ATTACKER) == NEVER,
+            "{duel:?}"
+        );
+        applies
+    });
+}
+
+#[test]
+fn a_verdict_is_recalled_in_mirror_image_for_the_mirrored_position() {
+    let cells = |numbers: &[usize]| numbers.iter().copied().map(CellSet::single).collect();
+    let (mut numbering, mut goals) = (Numbering::default(), Goals::default());
+    numbering.add((0..5).map(|col| Cell::new(0, col)));
+    goals.add(cells(&[0, 1, 2]));
+    goals.add(cells(&[2, 3, 4]));
+    let start = Duel {
+        attacker: goals.clone(),
+        defender: Goals::default(),
+        horizon: Horizon::Unlimited,
+    };
+    let symmetries = Symmetries::of(&Layout {
+        numbering,
+        goals: vec![goals],
+    });
+    let address = |end| Address::of(&start.after_attack(cells(&[end])), Side::Mover, &symmetries);
+    let verdict = |near| Verdict::won(cells(&[2])).by_playing(cells(&[near]));
+    for [(end, near), (other_end, other_near)] in [[(0, 1), (4, 3)], [(4, 3), (0, 1)]] {
+        let (mut memory, budget) = (Memory::new(), &mut Budget::unlimited());
+        memory
+            .store(&address(end), verdict(near), FULL_BREADTH, 1, budget)
+            .unwrap();
+        assert_eq!(
+            memory.recall(&address(other_end), FULL_BREADTH),
+            Some(verdict(other_near))
+        );
+    }
 }
