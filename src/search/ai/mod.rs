@@ -12,7 +12,7 @@ mod windows;
 use fastrand::Rng;
 
 use super::{Budget, best_moves, random_move, solve};
-use crate::{Cell, Game, Result};
+use crate::{Cell, Game, Result, Shapes};
 use effort::Effort;
 use position::Position;
 
@@ -31,6 +31,8 @@ pub enum Level {
 const THINKING_SHARE: f64 = 0.85;
 /// The share of the thinking in which the solver may finish.
 const SOLVER_SHARE: f64 = 0.75;
+/// With more empty cells than this, the solver would spend long only to find the board too large.
+const VAST: usize = 10_000;
 /// Medium misjudges each cell's worth by up to this fraction.
 const MEDIUM_BLUR: f64 = 0.6;
 /// What medium may spend where it has no lines to count, as seconds of hard's search.
@@ -64,9 +66,12 @@ fn think(
     let is_duel = game.players().len() == 2;
     // Under a built-in rule a block is forced. A user's rule may offer something better.
     let is_forced = urgent.block.is_some() && shapes.is_some();
+    let empty_cells = game.board().size().area() - game.board().filled();
+    let is_vast = empty_cells > VAST && shapes.as_ref().is_none_or(Shapes::is_runs_only);
     if level == Level::Hard
         && is_duel
         && !is_forced
+        && !is_vast
         && let Some(cell) = perfect_move(game, rng, budget)?
     {
         return Ok(Some(cell));
