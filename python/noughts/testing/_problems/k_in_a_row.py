@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from noughts.testing._case import Mismatch
 from noughts.testing._games import builders
+from noughts.testing._games.broken_runs import describe_broken_run
 from noughts.testing._games.problem import Builder, GameProblem
 from noughts.testing._games.rules import Rules
 from noughts.testing._games.worst_cases import WorstCases
+from noughts.testing._runner import Runner
 
 _MEASURED_K = 5
 
@@ -28,3 +31,9 @@ class KInARow(GameProblem):
 
     def small_board_builders(self) -> dict[str, Builder]:
         return {**super().small_board_builders(), "runs_longer_than_k": builders.long_runs}
+
+    def hint(self, mismatch: Mismatch, runner: Runner) -> str | None:
+        rules = self.rules(*mismatch.case.arguments)
+        false_win = mismatch.got in rules.everyone and not mismatch.expected
+        broken_run = describe_broken_run(mismatch, rules, runner) if false_win else None
+        return broken_run or super().hint(mismatch, runner)
