@@ -242,6 +242,17 @@ class TransposesWithZip(Grid):
         return player if any(set(line) == {player} for line in lines) else 0
 
 
+@right("O(1)", "O(n)")
+class MakesItsMethodInTheConstructor:
+    def __init__(self, n):
+        tally = Counters(n)
+
+        def play(row, col, player):
+            return tally.move(row, col, player)
+
+        self.move = play
+
+
 @right("O(n^2)", "O(n^2)")
 class SearchesItsHistory(Counters):
     def __init__(self, n):

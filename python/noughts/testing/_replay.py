@@ -10,7 +10,7 @@ from typing import Any
 
 from noughts.testing._case import as_lists
 from noughts.testing._crash import shorten
-from noughts.testing._shape import require_class
+from noughts.testing._shape import has_method, require_class
 
 _PASTED_CHARACTERS = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ", "\u200b\ufeff")
 
@@ -67,7 +67,7 @@ def _validate(solution: type, names: list[Any], argument_lists: list[Any]) -> No
             raise TypeError(f"calls[{index}] must be a name such as 'move', not {name!r}")
         if not isinstance(given, list):
             raise TypeError(f"arguments[{index}] must be a list, not {given!r}")
-        is_method = callable(getattr(solution, name, None))
+        is_method = has_method(solution, name)
         if index == 0 and is_method:
             raise ValueError(f"the first call must be the class's name, not the method {name!r}")
         if name != names[0] and not is_method:

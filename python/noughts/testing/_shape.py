@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import dis
 import inspect
 import re
 import sys
 from collections.abc import Callable
+from types import CodeType
 from typing import Any
 
 from noughts.testing._problem import Problem
@@ -22,6 +24,8 @@ def misfit(solution: type, problem: Problem) -> str | None:
     message = (
         f"found {_shape_of(solution, problem)}, but problem {problem.name} calls {problem.shape}"
     )
+    if problem.constructor_parameters and _misspells_init(solution):
+        message += "; is __init__ misspelled?"
     others = [other.name for other in PROBLEMS.values() if _fits(solution, other)]
     return f"{message}; it would fit problem {' or '.join(others)}" if others else message
 
@@ -50,8 +54,26 @@ def require_class(solution: object) -> type:
     return solution
 
 
+def has_method(solution: type, name: str) -> bool:
+    """Say whether objects of this class will have a method called `name`."""
+    return callable(getattr(solution, name, None)) or _is_made_in_constructor(solution, name)
+
+
+def _is_made_in_constructor(solution: type, name: str) -> bool:
+    """Spot `self.move = move`, where `move` is a closure and not, say, a stored argument."""
+    for base in solution.__mro__:
+        code = getattr(vars(base).get("__init__"), "__code__", None)
+        if not isinstance(code, CodeType):
+            continue
+        inner = {each.co_name for each in code.co_consts if isinstance(each, CodeType)}
+        stored = {each.argval for each in dis.get_instructions(code) if each.opname == "STORE_ATTR"}
+        if name in stored and any(each == "<lambda>" or each.isidentifier() for each in inner):
+            return True
+    return False
+
+
 def _fits(solution: type, problem: Problem) -> bool:
-    if not callable(getattr(solution, problem.method, None)) or inspect.isabstract(solution):
+    if not has_method(solution, problem.method) or inspect.isabstract(solution):
         return False
     constructor, method = _signature(solution), _method_signature(solution, problem.method)
     if not _accepts(constructor, problem.constructor_parameters):
@@ -66,6 +88,11 @@ def _fits(solution: type, problem: Problem) -> bool:
     player_places = [place for place, name in enumerate(names) if _PLAYER.search(name)]
     player_misplaced = len(names) == 3 and len(player_places) == 1 and player_places != [2]
     return _accepts(method, problem.parameters) and not player_misplaced
+
+
+def _misspells_init(solution: type) -> bool:
+    misspelled = (re.fullmatch(r"_+ini?t_*|init_*", name) for name in vars(solution))
+    return "__init__" not in vars(solution) and any(misspelled)
 
 
 def _shape_of(solution: type, problem: Problem) -> str:
@@ -96,6 +123,8 @@ def _signature(function: Callable[..., Any]) -> inspect.Signature | None:
 
 
 def _method_signature(solution: type, name: str) -> inspect.Signature | None:
+    if not callable(getattr(solution, name, None)):
+        return None
     signature = _signature(getattr(solution, name))
     if signature is None or isinstance(
         inspect.getattr_static(solution, name, None), (staticmethod, classmethod)

@@ -43,7 +43,12 @@ def parse_block(
         return [
             ast.increment_lineno(node, start - indented) for node in _unwrapped(outcome, indented)
         ]
-    return errors[0]
+    # A reading that got further has repaired the first error, so the fault lies later.
+    return max(errors, key=lambda error: error.lineno or 1) if _is_print(errors[0]) else errors[0]
+
+
+def _is_print(error: SyntaxError) -> bool:
+    return "call to 'print'" in error.msg
 
 
 def _unwrapped(statements: list[ast.stmt], indented: bool) -> list[ast.stmt]:

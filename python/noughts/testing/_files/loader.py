@@ -12,6 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from noughts.testing._crash import Crash, Place, crash_from, shorten
+from noughts.testing._files.python2 import translate
 from noughts.testing._files.statements import parse
 from noughts.testing._files.supplied import supply_missing
 from noughts.testing._guard import Halt, StoppedError, guarded
@@ -74,6 +75,10 @@ def load(
     module.__file__ = filename
     parsed = parse(source)
     loaded = LoadedFile(vars(module), skipped_lines=parsed.prose_lines, notes=parsed.notes)
+    if translate(parsed.statements, loaded.namespace):
+        loaded.notes.append(
+            "read the file as Python 2, in which print is a statement and 3 / 2 is 1"
+        )
 
     for block in parsed.broken:
         crash = _crash_at(block.message, filename, block.error_line)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from noughts.testing._files.python2 import without_print_statements
+
 _WIDE_SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ")
 _INVISIBLE = dict.fromkeys([*range(0x200B, 0x2010), 0x2060])
 _TYPESET = str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2212", "\"\"''--")
@@ -25,6 +27,13 @@ def tidy(lines: list[str]) -> list[str]:
 
 def repairs(block: str) -> Iterator[tuple[str, str | None]]:
     """Yield ways to read `block`, as it stands first, each with a note of what was changed."""
+    for text, note in _retypings(block):
+        yield text, note
+        if (quiet := without_print_statements(text)) != text:
+            yield quiet, note
+
+
+def _retypings(block: str) -> Iterator[tuple[str, str | None]]:
     yield block, None
     if "\t" in block:
         for width in (8, 4):
