@@ -4,8 +4,8 @@ import threading
 
 import pytest
 from line_oracle import answers
-from right_solutions import RIGHT, Counters, CountersSearchedWithIn
-from solution_sources import NO_ANTI_DIAGONAL, build, starting_with
+from right_solutions import RIGHT, Counters, CountersSearchedWithIn, MakesItsMethodInTheConstructor
+from solution_sources import GRID, NO_ANTI_DIAGONAL, build, edited, starting_with
 from wrong_solutions import WRONG
 
 from noughts import TicTacToe
@@ -72,6 +72,25 @@ def test_a_large_board_is_drawn_in_part():
     assert len(board) < 20
     assert max(map(len, board)) < 100
     assert "[X]" in text or "[O]" in text
+
+
+def test_printing_the_board_counts_and_the_report_says_so(monkeypatch):
+    monkeypatch.setattr(problem, "_LARGE_BOARD_CPU_SECONDS", 0.1)
+    report = check(build(edited(GRID, "return 0", "return print(grid) or 0")))
+    assert report.time == "O(n^2)"
+    assert "move prints" in str(report)
+    assert "cut short" not in str(report)
+
+
+def test_a_method_made_in_the_constructor_can_be_replayed():
+    calls, arguments = ["TicTacToe", "move"], [[2], [0, 0, 1]]
+    assert replay(MakesItsMethodInTheConstructor, calls, arguments) == [None, 0]
+
+
+def test_a_fault_that_spares_the_smallest_even_board_is_named():
+    source = edited(GRID, "lines += ", "if n % 2 or n == 2: lines += ")
+    hint = check(build(source)).failure.hint
+    assert hint == "misses wins on both diagonals when n is even and 4 or more"
 
 
 def test_the_native_class_passes_in_constant_time():

@@ -10,9 +10,9 @@ from functools import cached_property
 from typing import TypeVar
 
 from noughts.testing._case import Mismatch
-from noughts.testing._complexity.growth import QUADRATIC, Series, exceeds, steepest
+from noughts.testing._complexity.growth import CONSTANT, QUADRATIC, Series, exceeds, steepest
 from noughts.testing._complexity.space import measure_space
-from noughts.testing._complexity.speed import measure_time
+from noughts.testing._complexity.speed import measure_time, prints_while_moving
 from noughts.testing._failure import Failure, explain, failure_without_game
 from noughts.testing._guard import StoppedError, guarded
 from noughts.testing._problem import Problem, Stage
@@ -107,6 +107,10 @@ class Judge:
         series: list[Series] = []
         if workload := self._problem.workload:
             self._measure("time", lambda runner: measure_time(runner, workload, series))
+            if exceeds(steepest(series), CONSTANT) and self._measure(
+                "time", lambda runner: prints_while_moving(runner, workload)
+            ):
+                self._notes.append("move prints, and the printing counts towards its time")
             if workload.held:
                 self._notes.append(f"measured with {workload.held} while n grows")
         return series

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import time
 from collections.abc import Iterator
 from functools import cache, partial
@@ -11,6 +12,7 @@ from noughts.testing._case import Case
 from noughts.testing._complexity.clock import Stopwatch
 from noughts.testing._complexity.counting import count_work, items_scanned, lines_run
 from noughts.testing._complexity.growth import CLASSES, CONSTANT, QUADRATIC, Series, steepest
+from noughts.testing._complexity.probe import play
 from noughts.testing._complexity.workload import Workload
 from noughts.testing._runner import Runner
 
@@ -30,17 +32,30 @@ def measure_time(runner: Runner, workload: Workload, found: list[Series]) -> Non
             return
 
 
+def prints_while_moving(runner: Runner, workload: Workload) -> bool:
+    """Say whether a move prints: showing a whole board can cost more than the move itself."""
+    game = workload.near_wins(_FULL_BOARD_SIZES[0])[0]
+    with contextlib.redirect_stdout(io.StringIO()) as screen:
+        instance = runner.create(game)
+        before = screen.tell()
+        play(runner, instance, game.calls)
+        return screen.tell() > before
+
+
 def _measurements(runner: Runner, workload: Workload, found: list[Series]) -> Iterator[Series]:
     yield count_work(runner, "lines run near a win", lines_run, workload.near_wins)
     yield count_work(runner, "lines run on a full board", lines_run, workload.full_boards)
     scans = count_work(runner, "items scanned near a win", items_scanned, workload.near_wins)
     if scans.growth != CONSTANT:
         yield scans
-    yield _time_near_wins(runner, workload, look_harder=steepest(found) == CONSTANT)
-    # A search through the moves so far looks linear until the board fills up.
-    if steepest(found) != CONSTANT:
-        full_board = Stopwatch(runner, lambda n: workload.full_boards(n)[0], workload.players)
-        yield full_board.series("time on a full board", _FULL_BOARD_SIZES)
+    # A search through the moves so far looks linear until the board fills up. These boards are
+    # small, so they also catch a quadratic move before it is asked to play the large ones.
+    stopwatch = Stopwatch(runner, lambda n: workload.full_boards(n)[0], workload.players)
+    full_board = stopwatch.series("time on a full board", _FULL_BOARD_SIZES)
+    if full_board.growth != QUADRATIC:
+        yield _time_near_wins(runner, workload, look_harder=steepest(found) == CONSTANT)
+    if full_board.growth == QUADRATIC or steepest(found) != CONSTANT:
+        yield full_board
 
 
 def _time_near_wins(runner: Runner, workload: Workload, *, look_harder: bool) -> Series:

@@ -112,6 +112,9 @@ def _times(example: _Win) -> _Traits:
         "when n is even": lambda win: win.rules.n % 2 == 0,
         "when n is odd": lambda win: win.rules.n % 2 == 1,
         f"when n is {n} or more": lambda win: win.rules.n >= n,
+        f"when n is {'odd' if n % 2 else 'even'} and {n} or more": (
+            lambda win: win.rules.n >= n and win.rules.n % 2 == n % 2
+        ),
         f"by player {winner}": lambda win: win.winner == winner,
         f"when player {starter} starts": lambda win: win.starter == starter,
         "by the player who started": lambda win: win.winner == win.starter,
