@@ -113,14 +113,11 @@ impl WinStrategy for Opaque {
 }
 
 #[test]
-fn a_seed_gives_one_tally_on_any_threads_and_by_either_referee() {
+fn a_seed_gives_one_tally_on_any_threads_and_by_any_referee() {
     let mut rng = Rng::with_seed(2);
     for round in 0..60 {
-        let longest = if round % 6 == 0 { 33 } else { 8 };
-        let (rows, cols) = (
-            rng.usize(longest - 5..=longest),
-            rng.usize(longest - 5..=longest),
-        );
+        let sides = [28..=33, 3..=8, 3..=8, 3..=8, 2..=4][round % 5].clone();
+        let (rows, cols) = (rng.usize(sides.clone()), rng.usize(sides.clone()));
         let (k, players) = (Some(rng.usize(2..=rows.min(cols).min(9))), rng.usize(2..5));
         let rules = [
             LineWinStrategy::standard,

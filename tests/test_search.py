@@ -100,6 +100,7 @@ def test_what_an_exact_search_refuses(search):
     ("rule", "games"),
     [
         (None, 1_000_000),
+        (None, 1_000),
         (PatternWinStrategy(windows(3, 3, 3)), 200_000),
         (SetRule(windows(3, 3, 3)), 5_000),
     ],

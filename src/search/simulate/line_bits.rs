@@ -114,11 +114,12 @@ impl Referee for LineBits {
         seat: usize,
         _: &mut impl FnMut() -> Result<()>,
     ) -> Result<bool> {
-        let mut words = place.mark(&mut self.lines[seat]);
-        for shift in self.shifts {
-            words = words.map(|word| word & (word >> shift));
-        }
-        let runs = std::array::from_fn(|direction| words[direction] & self.counted[direction]);
-        Ok(runs != [0; 4])
+        let words = place.mark(&mut self.lines[seat]);
+        let words = std::array::from_fn(|direction| words[direction] & self.counted[direction]);
+        let shorten = |words: [u32; 4], &shift: &u32| words.map(|word| word & (word >> shift));
+        // Three shifts settle any k up to 8, and nearly every move under a longer one.
+        let (first, rest) = self.shifts.split_at(3);
+        let runs = first.iter().fold(words, shorten);
+        Ok(runs != [0; 4] && rest.iter().fold(runs, shorten) != [0; 4])
     }
 }

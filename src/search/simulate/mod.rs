@@ -5,6 +5,7 @@
 
 mod line_bits;
 mod referee;
+mod win_table;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
@@ -15,6 +16,7 @@ use super::{Budget, Tally};
 use crate::{Error, Game, Result};
 use line_bits::LineBits;
 use referee::{ByTheRule, Referee};
+use win_table::WinTable;
 
 /// About this many moves make a batch: under a millisecond of work.
 const BATCH_MOVES: usize = 1 << 15;
@@ -40,10 +42,14 @@ pub fn simulate(
         seed,
         next_batch: AtomicU64::new(0),
     };
-    let shapes = game.rule().shapes(game.board().size());
-    // A user's rule may keep state or hold a lock, so it is only ever asked from this thread.
-    let threads = if shapes.is_some() { threads } else { 1 };
-    match shapes.and_then(|shapes| LineBits::new(game, &shapes)) {
+    let Some(shapes) = game.rule().shapes(game.board().size()) else {
+        // A user's rule may keep state or hold a lock, so it is only ever asked from this thread.
+        return work.share(ByTheRule::new(game), 1, budget);
+    };
+    if let Some(referee) = WinTable::new(game, games, budget)? {
+        return work.share(referee, threads, budget);
+    }
+    match LineBits::new(game, &shapes) {
         Some(referee) => work.share(referee, threads, budget),
         None => work.share(ByTheRule::new(game), threads, budget),
     }
