@@ -1,5 +1,6 @@
 """Files as people save them."""
 
+import html
 import json
 import textwrap
 
@@ -43,6 +44,12 @@ LOADABLE = {
     "prose above": (PROSE + COUNTERS, "not Python, in lines 1-10"),
     "prose below": (COUNTERS + PROSE, "not Python, in lines 21-30"),
     "indented prose below": (COUNTERS + "\n  Time: it is O(1) a move\n", "not Python, line 22"),
+    "prose after the last return": (COUNTERS + "\n        Beats 90% of entries.\n", "line 22"),
+    "prose that names code": (COUNTERS + "  We keep self.rows and\n  return the winner\n", "21-22"),
+    "attached fences": (f"```python {COUNTERS.rstrip()}```\n", ""),
+    "html": (f"<pre><code>{html.escape(starting_with('assert row < 9'))}</code></pre>", ""),
+    "python 2 exceptions": (
+        starting_with("try: raise KeyError, 'k'\nexcept KeyError, error: print error"), "Python 2"),
     "damaged header": ("- coding: uft-8 -*-\n@lc app=leetcode id=348\n" + COUNTERS, "lines 1-2"),
     "header never opened": ('Author: me, today\n"""\n' + DOCUMENTED, "lines 1-2"),
     "header never closed": ("'''\nAuthor: me, today\n" + COUNTERS, "lines 1-2"),
@@ -118,6 +125,9 @@ def test_the_class_is_found_and_the_rest_explained(name, capsys):
         (edited(COUNTERS, "return 0", "return 0 0"), "at line 20: return 0 0"),
         (edited(COUNTERS, "self.anti]", "self.anti"), "never closed (at line 17"),
         (starting_with("print row\nrow = = 1"), "at line 11: row = = 1"),
+        (COUNTERS + "            or 1\n", "at line 21: or 1"),
+        (edited(COUNTERS, "        return 0", "\n        retrun 0"), "at line 21: retrun 0"),
+        (edited(COUNTERS, "def move", "deff move"), "at line 9: deff move"),
         (edited(COUNTERS, "__init__", "_init_"), "is __init__ misspelled?"),
         ("class Node:\n    def __init__(self, move):\n        self.move = move\n", "no methods"),
         (edited(COUNTERS, "Toe:", "Toe(Base):"), "NameError"),

@@ -7,6 +7,8 @@ import re
 from typing import Any
 
 _PRINT = re.compile(r"^((?:[^#\n]*[:;])?[ \t]*print)(?=[ \t]+[^\s(=]|[\"'])", re.MULTILINE)
+_EXCEPT = re.compile(r"^([ \t]*except [\w.]+), *(?=\w+ *:)", re.MULTILINE)
+_RAISE = re.compile(r"""\b(raise \w+), *(["'][^#\n]*)$""", re.MULTILINE)
 _RENAMED = {
     "has_key": "__contains__",
     "iteritems": "items",
@@ -17,8 +19,10 @@ _ONCE_LISTS = ("filter", "map", "zip")
 _DIVIDE = "__divide__"
 
 
-def without_print_statements(block: str) -> str:
-    """Turn `print a, b` into the tuple `print, a, b`: nobody would see the output anyway."""
+def with_new_syntax(block: str) -> str:
+    """Respell the statements that Python 3 cannot parse."""
+    block = _RAISE.sub(r"\1(\2)", _EXCEPT.sub(r"\1 as ", block))
+    # The tuple `print, a, b` needs no closing bracket, and nobody would see the output anyway.
     return _PRINT.sub(r"\1,", block)
 
 

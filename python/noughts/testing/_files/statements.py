@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import keyword
 import re
 from dataclasses import dataclass, field
 from itertools import islice
@@ -19,6 +20,9 @@ from noughts.testing._files.pasted import tidy
 _CLASS = re.compile(r"^[ \t]*class\s+(\w+)", re.MULTILINE)
 _BLOCK = re.compile(r"\s*(def\s+\w+\s*\(|(if|for|while|with|try)\b.*:\s*$)")
 _CODE = re.compile(r"\bdef \w+\(|\bself\.|^\s*return\b", re.MULTILINE)
+_WORD = rf"\b(?!(?:{'|'.join(keyword.kwlist)}|print)\b)[A-Za-z]+\b"
+# Two plain words in a row are never Python, outside a string or a comment.
+_SENTENCE = re.compile(rf"""[^#"']*{_WORD} {_WORD}(?![.(\[])""")
 _MARGIN_QUOTES = re.compile(r"""^('{3}|"{3})""")
 _UNFINISHED = ("unterminated triple-quoted", "was never closed", "unexpected EOF")
 # Python's message counts lines from the start of the block, not of the file.
@@ -127,8 +131,11 @@ def _class_inside_string(statements: list[ast.stmt]) -> bool:
 
 def _is_prose_below_class(code: list[str], rest: list[str]) -> bool:
     body = [line for line in code[1:] if not is_blank(line)]
-    shallow = bool(body) and indent(rest[0]) <= indent(body[0])
-    return shallow and not _CODE.search("\n".join(rest))
+    if not body or any(_CODE.search(line) and not _SENTENCE.match(line) for line in rest):
+        return False
+    # An editor indents what is pasted after the last `return`, where no code could run anyway.
+    unreachable = body[-1].split()[0] == "return" and indent(rest[0]) >= indent(body[-1])
+    return indent(rest[0]) <= indent(body[0]) or (unreachable and is_blank(code[-1]))
 
 
 def _is_unfinished(error: SyntaxError) -> bool:
