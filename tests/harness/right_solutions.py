@@ -242,6 +242,18 @@ class TransposesWithZip(Grid):
         return player if any(set(line) == {player} for line in lines) else 0
 
 
+@right("O(n^2)", "O(n^2)")
+class MasksTheWholeArray:
+    def __init__(self, n):
+        self.cells = np.zeros((n, n))
+
+    def move(self, row, col, player):
+        self.cells[row, col] = player
+        mine = self.cells == player
+        lines = (mine[row], mine[:, col], mine.diagonal(), mine[::-1].diagonal())
+        return player if any(line.all() for line in lines) else 0
+
+
 @right("O(1)", "O(n)")
 class MakesItsMethodInTheConstructor:
     def __init__(self, n):

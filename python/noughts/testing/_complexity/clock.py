@@ -27,6 +27,9 @@ _GROWTH_RATIO_OF_ONE_MOVE = 4.0
 _LEAST_GROWTH_NS = 900
 # Four times the size costs at most 4 times as much if linear, and nearly 16 if quadratic.
 _QUADRATIC_RATIO = 8.0
+# A large fixed cost, such as NumPy's, dilutes that ratio, so it is also taken net of that cost.
+_DILUTED_RATIO = 5.0
+_NET_QUADRATIC_RATIO = 11.0
 
 
 class Stopwatch:
@@ -95,7 +98,10 @@ def _growth_of_times(values: dict[int, float], ratio: float) -> str:
     times = list(values.values())
     if times[-1] < ratio * times[0] or times[-1] - times[0] < _LEAST_GROWTH_NS:
         return CONSTANT
-    return QUADRATIC if times[-1] > _QUADRATIC_RATIO * times[-2] else LINEAR
+    fixed, previous, last = times[0], times[-2], times[-1]
+    steep_net = len(times) > 2 and last - fixed > _NET_QUADRATIC_RATIO * (previous - fixed)
+    needed = _DILUTED_RATIO if steep_net else _QUADRATIC_RATIO
+    return QUADRATIC if last > needed * previous else LINEAR
 
 
 def _rises_throughout(values: dict[int, float]) -> bool:

@@ -22,6 +22,7 @@ _SIZES_WITHIN_LIMITS = (6, 24, 96)
 _FULL_BOARD_SIZES = (12, 48)
 # A grid of the huge size takes 16 times as long to build as one of the last usual size.
 _AFFORDABLE_SECONDS = 0.1 / 16
+_AFFORDABLE_MOVE_NS = 60_000
 
 
 def measure_time(runner: Runner, workload: Workload, found: list[Series]) -> None:
@@ -46,6 +47,7 @@ def _measurements(runner: Runner, workload: Workload, found: list[Series]) -> It
     yield count_work(runner, "lines run near a win", lines_run, workload.near_wins)
     yield count_work(runner, "lines run on a full board", lines_run, workload.full_boards)
     scans = count_work(runner, "items scanned near a win", items_scanned, workload.near_wins)
+    vectorised = steepest(found) == CONSTANT != scans.growth
     if scans.growth != CONSTANT:
         yield scans
     # A search through the moves so far looks linear until the board fills up. These boards are
@@ -53,12 +55,14 @@ def _measurements(runner: Runner, workload: Workload, found: list[Series]) -> It
     stopwatch = Stopwatch(runner, lambda n: workload.full_boards(n)[0], workload.players)
     full_board = stopwatch.series("time on a full board", _FULL_BOARD_SIZES)
     if full_board.growth != QUADRATIC:
-        yield _time_near_wins(runner, workload, look_harder=steepest(found) == CONSTANT)
+        yield _time_near_wins(runner, workload, steepest(found), vectorised=vectorised)
     if full_board.growth == QUADRATIC or steepest(found) != CONSTANT:
         yield full_board
 
 
-def _time_near_wins(runner: Runner, workload: Workload, *, look_harder: bool) -> Series:
+def _time_near_wins(
+    runner: Runner, workload: Workload, counted: str | None, *, vectorised: bool
+) -> Series:
     """Time the largest boards that the solution can play: it need not work beyond n = 100."""
     games = cache(workload.near_wins)
     watches = [
@@ -71,7 +75,10 @@ def _time_near_wins(runner: Runner, workload: Workload, *, look_harder: bool) ->
         if runner.attempt(large) is None:
             series = _worst_time(watches, _USUAL_SIZES)
             # A light scan, such as one `==`, shows only on a huge board.
-            if look_harder and series.growth == CONSTANT and _is_cheap_to_build(runner, large):
+            unseen = counted == series.growth == CONSTANT
+            # So does the difference between NumPy's pass over a line and over the whole board.
+            quick = vectorised and max(series.values.values()) < _AFFORDABLE_MOVE_NS
+            if (unseen or quick) and _is_cheap_to_build(runner, large):
                 series = _worst_time(watches, (*_USUAL_SIZES, _HUGE_SIZE))
     return series or _worst_time(watches, _SIZES_WITHIN_LIMITS)
 
