@@ -58,6 +58,7 @@ def grade(path: Path) -> tuple[float, str]:
 
 
 def main() -> None:
+    print("\nThe practice harness: the whole command\n")
     print(f"| solution | finding | median of {RUNS} runs | target |")
     print("|---|---|---:|---:|")
     with tempfile.TemporaryDirectory() as folder:

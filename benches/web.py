@@ -131,6 +131,7 @@ def run(work):
 def main():
     allow_many_sockets()
     scripts = [random_game(seed) for seed in range(GAMES)]
+    print("\nThe server: the time for a move\n")
     print(f"| {GAMES} games of {SIDE}×{SIDE}, k={K} | moves | lost | median | 99th percentile |")
     print("|---|--:|--:|--:|--:|")
     for label, pause, computer_games in LOADS:
