@@ -19,10 +19,15 @@ pub fn find(game: &Game, shapes: Option<&Shapes>, budget: &mut Budget) -> Result
         false => Box::new(nearby::near_pieces_first(game, 1)),
     };
     // Built-in rules are quick enough that an ordinary board is searched whatever the clock says.
-    let cells_per_tick = if shapes.is_some() { 512 } else { 1 };
+    let verdicts_per_tick = if shapes.is_some() { 1024 } else { 1 };
+    let mut verdicts = 0;
     let (seat, players) = (game.current_seat(), game.players());
     let mut board = game.board().clone();
-    let mut would_win = |cell, seat: usize| {
+    let mut would_win = |cell, seat: usize, budget: &mut Budget| {
+        verdicts += 1;
+        if verdicts % verdicts_per_tick == 0 {
+            budget.tick()?;
+        }
         let piece = players[seat % players.len()].piece;
         board.place_piece(cell, piece)?;
         let verdict = game.rule().check_win(&board, Move { cell, piece });
@@ -31,18 +36,17 @@ pub fn find(game: &Game, shapes: Option<&Shapes>, budget: &mut Budget) -> Result
     };
     let mut urgent = Urgent::default();
     budget.attempt(1.0, |budget| {
-        for (cell, tried) in cells.zip(1..) {
-            if game.board().get_piece(cell).is_none() {
-                if would_win(cell, seat)? {
-                    urgent.win = Some(cell);
-                    break;
+        for (cell, seen) in cells.zip(1..) {
+            if game.board().get_piece(cell).is_some() {
+                // A crowded board has long stretches with nothing to ask the rule.
+                if seen % 1024 == 0 {
+                    budget.tick()?;
                 }
-                if urgent.block.is_none() && would_win(cell, seat + 1)? {
-                    urgent.block = Some(cell);
-                }
-            }
-            if tried % cells_per_tick == 0 {
-                budget.tick()?;
+            } else if would_win(cell, seat, budget)? {
+                urgent.win = Some(cell);
+                break;
+            } else if urgent.block.is_none() && would_win(cell, seat + 1, budget)? {
+                urgent.block = Some(cell);
             }
         }
         Ok(())
