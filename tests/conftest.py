@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import sys
 
 import pytest
 
+WINDOWS_LACKS = "Windows lacks"
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 OFFLINE_FLAGS = [
     "--disable-background-networking",
@@ -39,11 +41,21 @@ def browser():
         chromium.close()
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "unix(what): needs something that Windows lacks")
+
+
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and (mark := item.get_closest_marker("unix")):
+        pytest.skip(f"{WINDOWS_LACKS} {mark.args[0]}")
+
+
 def fail_if_skipped_in_ci(report):
     if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
         _, _, reason = report.longrepr
-        report.outcome = "failed"
-        report.longrepr = f"CI may skip nothing. {reason}"
+        if not (sys.platform == "win32" and WINDOWS_LACKS in reason):
+            report.outcome = "failed"
+            report.longrepr = f"CI may skip nothing. {reason}"
     return report
 
 

@@ -1,12 +1,12 @@
 """`noughts play` and `noughts solve`, through a pipe and through a pseudo-terminal."""
 
 import os
-import pty
-import resource
 import select
 import signal
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from rich.cells import cell_len
@@ -14,9 +14,11 @@ from rich.cells import cell_len
 from games import numbered
 from noughts import AiPlayer, Board, Game, Player, RowWinStrategy, __version__
 from noughts._notation import Notation
+from noughts.cli import _session
 
 COMMAND = [sys.executable, "-m", "noughts"]
 TWO_PEOPLE = ["--players", "human,human", "--names", "Ada,Bo"]
+NEEDS_TERMINAL = pytest.mark.unix("pseudo-terminals")
 X_WINS = "1\n4\n2\n5\n3\n"
 
 
@@ -35,7 +37,7 @@ def run(*arguments, typed="", code=0, **options):
     )
     assert (done.returncode, b"Traceback" in done.stderr) == (code, False), done.stderr
     assert b"\x1b" not in done.stdout + done.stderr
-    return done.stdout.decode(), done.stderr.decode()
+    return [text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr)]
 
 
 def play(*arguments, **options):
@@ -49,7 +51,7 @@ def saved(name="game.json"):
 
 class OnATerminal:
     def __init__(self, *arguments):
-        self.keyboard, far_end = pty.openpty()
+        self.keyboard, far_end = os.openpty()
         self.process = subprocess.Popen(
             [*COMMAND, *arguments], stdin=far_end, stdout=far_end, stderr=far_end
         )
@@ -116,8 +118,8 @@ def test_every_cell_of_a_wide_board_reads_back():
 def test_a_whole_game_through_a_pipe(encoding):
     output = play(*TWO_PEOPLE, typed=X_WINS.replace("\n", " \r\n\r\n").encode(encoding))
     assert "Game over: Ada (X) wins!" in output
-    assert "[X] │ [X] │ [X]" in output
-    assert output.count("(O) │") == 2
+    assert "(X) │ (X) │ [X]" in output
+    assert output.count("[O] │") == 2
 
 
 def test_each_mistake_gets_one_line_and_the_same_player_again():
@@ -171,6 +173,29 @@ def test_hint_help_and_save_commands(tmp_path):
     assert (tmp_path / "notes.txt").read_text() == "mine"
 
 
+@pytest.mark.parametrize(
+    ("platform", "name", "typed"),
+    [
+        ("linux", "game.json", "game.json"),
+        ("linux", "Ada's game.json", """'Ada'"'"'s game.json'"""),
+        ("win32", r"C:\games\one.json", r"C:\games\one.json"),
+        ("win32", "Ada's game.json", '"Ada\'s game.json"'),
+        ("win32", "a&b.json", '"a&b.json"'),
+    ],
+)
+def test_the_resume_hint_quotes_a_path_for_the_systems_shell(platform, name, typed, monkeypatch):
+    monkeypatch.setattr(_session, "sys", SimpleNamespace(platform=platform))
+    assert _session._as_argument(Path(name)) == typed
+
+
+@pytest.mark.parametrize("name", ["Ada's game & more.json", "-x.json"])
+def test_the_resume_hint_can_be_pasted_into_the_shell(name):
+    hint = play(*TWO_PEOPLE, typed=f"5\nsave {name}\n").partition("To resume: ")[2]
+    command = f'"{sys.executable}" -m {hint.splitlines()[0]}'
+    resumed = subprocess.run(command, shell=True, input=b"", capture_output=True, check=True)
+    assert b"Ada (X) played b2" in resumed.stdout
+
+
 def test_a_loaded_game_has_its_players_and_rule():
     flags = [
         "--size",
@@ -197,7 +222,10 @@ def test_a_loaded_game_has_its_players_and_rule():
     assert second.strategy == RowWinStrategy(3)
 
 
+@pytest.mark.unix("a limit on the size of files")
 def test_a_full_disk_keeps_the_earlier_save(tmp_path):
+    import resource
+
     play(*TWO_PEOPLE, "--save", "game.json", typed="1\n")
     output, errors = run(
         *["play", "--load", "game.json", "--save", "game.json"],
@@ -228,7 +256,7 @@ def test_columns_line_up_beside_emoji():
 def test_a_terminal_that_is_not_utf_8(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     output = play("--players", "human,human", "--pieces", "🐈,🐕", "--names", "Zoë", typed=X_WINS)
-    assert "[X] | [X] | [X]" in output
+    assert "(X) | (X) | [X]" in output
 
 
 @pytest.mark.parametrize(
@@ -261,6 +289,7 @@ def test_bad_flags_exit_with_2_and_the_cause(arguments, cause, tmp_path):
     assert cause in run(*arguments.split(), code=2)[1].splitlines()[-1]
 
 
+@NEEDS_TERMINAL
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_whole_game_against_the_computer_on_a_terminal(no_color, monkeypatch):
     monkeypatch.setenv("NO_COLOR", no_color)
@@ -275,6 +304,7 @@ def test_a_whole_game_against_the_computer_on_a_terminal(no_color, monkeypatch):
     assert (b"\x1b" in terminal.screen) == (not no_color)
 
 
+@NEEDS_TERMINAL
 @pytest.mark.parametrize(("key", "code"), [("ctrl-c", 130), ("ctrl-d", 0)])
 def test_leaving_a_terminal(key, code):
     with OnATerminal("play") as terminal:
@@ -294,6 +324,7 @@ def test_solve():
     assert "time limit" in run("solve", "8", "--k", "5", "--time-limit", "0.05", code=1)[1]
 
 
+@NEEDS_TERMINAL
 def test_solve_shows_progress_on_a_terminal():
     with OnATerminal("solve", "8", "--k", "5") as terminal:
         terminal.expect("Searching")

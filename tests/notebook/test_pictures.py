@@ -20,6 +20,9 @@ from noughts import (
     SearchLimitError,
     TicTacToe,
 )
+from noughts._pictures.picture import Picture
+from noughts._pictures.scene import Mark, Scene, Window
+from noughts._pictures.text import grid, legend
 from noughts.notebook import show_analysis
 from noughts.testing import check
 
@@ -59,11 +62,11 @@ def test_html_is_one_image_that_holds_the_svg(subject):
 def test_a_won_game_in_plain_text():
     assert pretty(played(DIAGONAL_WIN, 3, ["Ada", "Bo"])).splitlines() == [
         "Ada (X) wins",
-        "   0   1   2",
-        "0 (X)  O   O",
-        "1  .  (X)  .",
-        "2  .   .  [X]",
-        "[ ] last move, ( ) winning cell",
+        "   0  1  2",
+        "0 (X) O  O",
+        "1  . (X) .",
+        "2  .  . [X]",
+        "[ ] the last move; ( ) the winning line",
         "To win: 3 in a row",
     ]
 
@@ -109,10 +112,10 @@ def test_counters_lie_along_the_edges():
     toe = counted(3, COUNTER_MOVES[:4])
     assert "rows -1 +1 0, cols +1 0 -1, diagonal +2, anti_diagonal 0." in alt(toe)
     assert pretty(toe).splitlines()[2:7] == [
-        "   0  X   O  [O]    -1",
-        "   1  .   X   .     +1",
-        "   2  .   .   .      0",
-        "cols +1   0  -1",
+        "   0  X  O [O]    -1",
+        "   1  .  X  .     +1",
+        "   2  .  .  .      0",
+        "cols +1  0 -1",
         "diagonal +2, anti_diagonal 0",
     ]
     # Row 0, column 2 and the anti-diagonal have just changed.
@@ -139,6 +142,16 @@ def test_a_huge_board_shows_a_window_round_the_last_move_quickly():
     assert "O on (999, 500)" in alt(game)
     assert "X on" not in alt(game)
     assert max(len(game.to_svg()), len(toe.to_svg())) < 50_000
+
+
+def test_a_window_with_edges_marks_what_it_leaves_out():
+    marks = {(0, 99): Mark("O", 1), (50, 50): Mark("X", 0), (20, 20): Mark("X", 0)}
+    scene = Scene(Window.with_edges((50, 50), (100, 100)), marks, "", last=(50, 50))
+    header, first, _, gap, *rest = grid(scene)
+    assert header.split() == ["0", "1", "~", *map(str, range(46, 55)), "~", "98", "99"]
+    assert (first[-1], set(gap), rest[4].count("[X]")) == ("O", {"~", " "}, 1)
+    assert legend(scene) == ["[ ] the last move", "~ left out"]
+    assert "O on (0, 99). X on (50, 50). Last" in alt(Picture(scene))
 
 
 def test_a_huge_board_with_no_last_move_shows_its_first_piece():

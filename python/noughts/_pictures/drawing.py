@@ -1,10 +1,12 @@
 """A scene as SVG. No mark needs colour: each also differs in shape, weight or words."""
 
+from itertools import groupby
+
 from noughts._pictures import layout
 from noughts._pictures.canvas import Canvas, seat_colour, text_width
 from noughts._pictures.layout import LABEL_SIZE, MARGIN, Layout
-from noughts._pictures.scene import Cell, Counter, Counters, Outcome, Scene
-from noughts._pictures.text import describe
+from noughts._pictures.scene import Blocks, Cell, Counter, Counters, Outcome, Scene
+from noughts._pictures.wording import describe
 
 _OUTCOME_COLOURS = {"win": "seat-2", "draw": "faint", "loss": "danger"}
 
@@ -24,6 +26,8 @@ class _Drawing:
         self.coordinates()
         for cell in self.scene.window.cells():
             self.cell(cell)
+        if self.scene.blocks:
+            self.blocks(self.scene.blocks)
         if self.scene.counters:
             self.counters(self.scene.counters)
         for number, note in enumerate(self.at.notes):
@@ -52,21 +56,53 @@ class _Drawing:
         is_winning = cell in scene.winning
         self.square(cell, 0, fill=colour if is_winning else "tile")
         ink = "paper" if is_winning else colour
+        if cell in scene.losing:
+            self.loss(cell)
         if cell == scene.last:
-            self.square(cell, self.at.cell / 12 if is_winning else 1, stroke=ink, stroke_width=2)
+            is_in_line = is_winning or cell in scene.losing
+            self.square(cell, self.at.cell / 12 if is_in_line else 1, stroke=ink, stroke_width=2)
         elif cell in scene.doubted:
             self.square(cell, 1, stroke="ink", stroke_width=1.5, stroke_dasharray="4 3")
+        x, y = self.at.x(cell[1]), self.at.y(cell[0])
         if mark:
-            self.canvas.piece(
-                self.at.x(cell[1]), self.at.y(cell[0]), self.at.cell, mark.symbol, ink
-            )
-        if outcome := scene.outcomes.get(cell):
+            self.canvas.piece(x, y, self.at.cell, mark.symbol, ink)
+        elif outcome := scene.outcomes.get(cell):
             self.outcome(cell, outcome)
+        elif scene.legal and cell in scene.legal:
+            self.square(cell, 0, fill="lit")
+            self.canvas.add("circle", cx=x, cy=y, r=self.at.cell / 14, fill="faint")
 
     def square(self, cell: Cell, inset: float, **style: str | float) -> None:
+        """A cell's shape, which is a round hole where pieces drop."""
         side = self.at.cell - 2 * inset
         x, y = self.at.x(cell[1]) - side / 2, self.at.y(cell[0]) - side / 2
-        self.canvas.box(x, y, side, side, **style)
+        self.canvas.box(x, y, side, side, rx=side * (0.5 if self.scene.drops else 0.14), **style)
+
+    def loss(self, cell: Cell) -> None:
+        """Struck out, where a winning cell is filled."""
+        self.square(cell, 0, fill="danger", opacity=0.16)
+        self.square(cell, 1, stroke="danger", stroke_width=2, stroke_dasharray="5 3")
+        x, y, reach = self.at.x(cell[1]), self.at.y(cell[0]), self.at.cell * 0.4
+        strike = f"M{x - reach:g} {y:g}h{2 * reach:g}"
+        self.canvas.add("path", d=strike, stroke="danger", stroke_width=3, stroke_linecap="round")
+
+    def blocks(self, blocks: Blocks) -> None:
+        """Each layer's title, and a large piece over each small board that is won."""
+        at, window = self.at, self.scene.window
+        if at.has_layers:
+            for layer, group in groupby(window.cols, lambda col: col // blocks.cols):
+                cols = list(group)
+                middle, top = (at.x(cols[0]) + at.x(cols[-1])) / 2, at.top - layout.TITLE_HEIGHT
+                self.canvas.label(middle, top - 10, f"layer {layer}", LABEL_SIZE, font_weight=700)
+        side = blocks.cols * (at.cell + at.gap) - at.gap
+        for (down, across), mark in blocks.won.items():
+            x = at.x(across * blocks.cols) + (side - at.cell) / 2
+            y = at.y(down * blocks.rows) + (side - at.cell) / 2
+            cells = (cell for cell in self.scene.winning if blocks.of(cell) == (down, across))
+            colour, is_winning = seat_colour(mark.seat), any(cells)
+            veil = colour if is_winning else "paper"
+            self.canvas.box(x - side / 2, y - side / 2, side, side, rx=5, fill=veil, opacity=0.72)
+            self.canvas.piece(x, y, side * 1.2, mark.symbol, "paper" if is_winning else colour)
 
     def outcome(self, cell: Cell, outcome: Outcome) -> None:
         x, y, colour = self.at.x(cell[1]), self.at.y(cell[0]), _OUTCOME_COLOURS[outcome.word]

@@ -1,6 +1,8 @@
 """Where everything in a picture goes, in pixels."""
 
 import math
+from collections.abc import Sequence
+from itertools import pairwise
 
 from noughts._pictures.canvas import text_width
 from noughts._pictures.scene import Scene
@@ -10,6 +12,7 @@ CAPTION_SIZE = 14
 CAPTION_ICON = 24
 LABEL_SIZE = 11
 NOTE_HEIGHT = 16
+TITLE_HEIGHT = 18
 COUNTER_WIDTH, COUNTER_HEIGHT, COUNTER_GAP = 40, 24, 10
 
 
@@ -17,11 +20,14 @@ class Layout:
     """From the top: the caption, the column numbers, the grid, any counters, then the notes."""
 
     def __init__(self, scene: Scene) -> None:
-        self._window = window = scene.window
+        window, blocks = scene.window, scene.blocks
         self.cell = _cell_size(scene)
         self.gap = max(2, round(self.cell / 14))
-        self.grid_width = len(window.cols) * (self.cell + self.gap) - self.gap
-        self.grid_height = len(window.rows) * (self.cell + self.gap) - self.gap
+        self.has_layers = blocks is not None and blocks.kind == "layer"
+        self._tops = self._offsets(window.rows, blocks.rows if blocks else window.size[0])
+        self._lefts = self._offsets(window.cols, blocks.cols if blocks else window.size[1])
+        self.grid_width = self._lefts[window.cols[-1]] + self.cell
+        self.grid_height = self._tops[window.rows[-1]] + self.cell
 
         before = text_width(str(window.rows[-1]), LABEL_SIZE) + 8
         after, below = min(before, 8), 0
@@ -35,7 +41,7 @@ class Layout:
         inner_width = max(board_width, caption_width, 170, *words)
 
         self.left = round(MARGIN + (inner_width - board_width) / 2 + before)
-        self.top = MARGIN + 46
+        self.top = MARGIN + 46 + TITLE_HEIGHT * self.has_layers
         self.notes_top = self.top + self.grid_height + below + 10
         self.notes = [line for note in scene.footnotes() for line in _wrap(note, inner_width)]
         self.width = math.ceil(inner_width) + 2 * MARGIN
@@ -43,11 +49,20 @@ class Layout:
 
     def x(self, col: int) -> float:
         """The middle of a column."""
-        return self.left + (col - self._window.cols[0]) * (self.cell + self.gap) + self.cell / 2
+        return self.left + self._lefts[col] + self.cell / 2
 
     def y(self, row: int) -> float:
         """The middle of a row."""
-        return self.top + (row - self._window.rows[0]) * (self.cell + self.gap) + self.cell / 2
+        return self.top + self._tops[row] + self.cell / 2
+
+    def _offsets(self, shown: Sequence[int], block: int) -> dict[int, int]:
+        """Where each row or column starts. Blocks stand apart, as do the sides of a gap."""
+        offsets = {shown[0]: 0}
+        for before, index in pairwise(shown):
+            apart = 14 if index > before + 1 or self.has_layers else 7
+            is_apart = index > before + 1 or index % block == 0
+            offsets[index] = offsets[before] + self.cell + self.gap + apart * is_apart
+        return offsets
 
 
 def _cell_size(scene: Scene) -> int:

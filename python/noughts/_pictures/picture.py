@@ -6,7 +6,8 @@ from typing import Any
 from noughts._pictures.canvas import as_xml
 from noughts._pictures.drawing import draw
 from noughts._pictures.scene import Scene
-from noughts._pictures.text import describe, write
+from noughts._pictures.text import write
+from noughts._pictures.wording import describe
 
 
 class Picture:

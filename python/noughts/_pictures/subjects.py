@@ -1,8 +1,9 @@
 """The scene for a `Board`, a `Game` or a `TicTacToe`."""
 
+from collections.abc import Sequence
+
 from noughts._core import Board, Game, TicTacToe
-from noughts._pictures.counters import read_counters, winning_cells
-from noughts._pictures.scene import LARGEST_WHOLE, Cell, Mark, Scene, Window
+from noughts._pictures.scene import Cell, Counter, Counters, Mark, Scene, Window
 from noughts._pictures.wording import describe_player, describe_rule, describe_standing
 
 Subject = Board | Game | TicTacToe
@@ -21,30 +22,35 @@ def scene_of(subject: Subject) -> Scene:
 
 
 def board_scene(board: Board) -> Scene:
-    window = Window.around(_first_piece(board), (board.rows, board.cols))
-    symbols = _symbols_in(window, board)
+    symbols = _symbols(board)
+    window = Window.around(next(iter(symbols), (0, 0)), (board.rows, board.cols))
     seats = _USUAL_SYMBOLS + sorted(set(symbols.values()) - set(_USUAL_SYMBOLS))
     marks = {cell: Mark(symbol, seats.index(symbol)) for cell, symbol in symbols.items()}
     return Scene(window, marks, f"{board.rows}×{board.cols} board")
 
 
-def game_scene(game: Game) -> Scene:
+def game_scene(game: Game, marks: Sequence[Mark] = ()) -> Scene:
+    """`marks` stand in for the players' own pieces, by seat."""
     board, move, winning = game.board, game._last_move, game.winning_cells
     last = None if move is None else (move.row, move.col)
-    focus = last or (winning[0] if winning else _first_piece(board))
+    symbols = _symbols(board)
+    focus = last or next(iter(winning or symbols), (0, 0))
     window = Window.around(focus, (board.rows, board.cols))
-    pieces = {p.piece.symbol: Mark(p.piece.symbol, seat) for seat, p in enumerate(game.players)}
+    marks = marks or [Mark(player.piece.symbol, seat) for seat, player in enumerate(game.players)]
+    pieces = {player.piece.symbol: mark for player, mark in zip(game.players, marks, strict=True)}
     featured = game.winner if game.is_over else game.current_player
     notes = [describe_rule(game)]
     if len(game.players) > 2 and not game.is_over:
         notes.append("Turn queue: " + " → ".join(map(describe_player, game.turn_order)))
     return Scene(
         window,
-        {cell: pieces[symbol] for cell, symbol in _symbols_in(window, board).items()},
+        {cell: pieces[symbol] for cell, symbol in symbols.items()},
         describe_standing(game),
+        pieces=marks,
         caption_mark=None if featured is None else pieces[featured.piece.symbol],
         last=last,
         winning=frozenset(winning),
+        legal=frozenset() if game.is_over else None,
         notes=tuple(notes),
     )
 
@@ -53,7 +59,7 @@ def counters_scene(toe: TicTacToe) -> Scene:
     n, moves = toe.n, toe._moves()
     last = moves[-1][:2] if moves else None
     window = Window.around(last or (0, 0), (n, n))
-    counters = read_counters(toe, window, last)
+    counters = _read_counters(toe, window, last)
     if not moves:
         caption, mover = "Either player may start", None
     else:
@@ -70,20 +76,45 @@ def counters_scene(toe: TicTacToe) -> Scene:
         caption,
         caption_mark=mover,
         last=last,
-        winning=winning_cells(counters, window),
+        winning=_full_lines(counters, window),
         counters=counters,
         notes=("Player 1 (X) adds 1, player 2 (O) subtracts 1",),
     )
 
 
-def _symbols_in(window: Window, board: Board) -> dict[Cell, str]:
-    return {cell: piece.symbol for cell in window.cells() if (piece := board.get_piece(*cell))}
+def _symbols(board: Board) -> dict[Cell, str]:
+    # Reading the board's text is far quicker than a million calls to `get_piece`.
+    return {
+        (row, col): symbol
+        for row, line in enumerate(str(board).split("\n"))
+        for col, symbol in enumerate(line.rstrip(". ").split())
+        if symbol != "."
+    }
 
 
-def _first_piece(board: Board) -> Cell:
-    """Where to look on a board too large to show whole, when there is no last move."""
-    if max(board.rows, board.cols) > LARGEST_WHOLE:
-        for row, line in enumerate(str(board).split("\n")):
-            if rest := line.lstrip(". "):
-                return row, board.cols - len(rest.split())
-    return 0, 0
+def _read_counters(toe: TicTacToe, window: Window, last: Cell | None) -> Counters:
+    # Each of these properties copies all n counters, so read them once.
+    n, rows, cols = toe.n, toe.rows, toe.cols
+
+    def counter(value: int, just_changed: bool) -> Counter:
+        return Counter(value, just_changed, is_full=abs(value) == n)
+
+    return Counters(
+        [counter(rows[row], last is not None and last[0] == row) for row in window.rows],
+        [counter(cols[col], last is not None and last[1] == col) for col in window.cols],
+        counter(toe.diagonal, last is not None and last[0] == last[1]),
+        counter(toe.anti_diagonal, last is not None and sum(last) == n - 1),
+    )
+
+
+def _full_lines(counters: Counters, window: Window) -> set[Cell]:
+    """The cells in view that lie on a line whose counter is full."""
+    return {
+        (row, col)
+        for row, row_counter in zip(window.rows, counters.rows, strict=True)
+        for col, col_counter in zip(window.cols, counters.cols, strict=True)
+        if row_counter.is_full
+        or col_counter.is_full
+        or (counters.diagonal.is_full and row == col)
+        or (counters.anti_diagonal.is_full and row + col == window.size[0] - 1)
+    }

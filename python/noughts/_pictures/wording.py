@@ -1,11 +1,15 @@
-"""Players, rules and results in words, for captions."""
+"""Players, results and whole scenes in words, for captions and screen readers."""
+
+from collections.abc import Iterable
 
 from noughts._core import Game
+from noughts._pictures.scene import Cell, Counters, Scene
 from noughts._players import Player
 from noughts._rules import KINDS, AnyWinStrategy, LineWinStrategy, WinStrategy
 from noughts._text import printable
 
 _LONGEST_NAME = 32
+_MOST_LISTED = 25
 _LINES = {
     "standard": "in a row",
     "row": "across",
@@ -28,6 +32,41 @@ def describe_standing(game: Game) -> str:
     if game.winner is not None:
         return f"{describe_player(game.winner)} wins"
     return "Draw" if game.is_over else f"{describe_player(game.current_player)} to move"
+
+
+def describe(scene: Scene) -> str:
+    """The alt text of a picture."""
+    rows, cols = scene.window.size
+    sentences = [f"A board of {rows} by {cols}", scene.caption]
+    holdings: dict[str, list[Cell]] = {}
+    for cell in scene.window.cells():
+        if mark := scene.marks.get(cell):
+            holdings.setdefault(f"{mark.symbol} on", []).append(cell)
+    for block, mark in scene.blocks.won.items() if scene.blocks else ():
+        holdings.setdefault(f"Small boards won by {mark.symbol}:", []).append(block)
+    holdings["Last move:"] = [scene.last] if scene.last else []
+    holdings["Winning cells:"] = list(scene.winning)
+    holdings["Losing cells:"] = list(scene.losing)
+    holdings["Open to play:"] = list(scene.legal or ())
+    for cell, outcome in scene.outcomes.items():
+        holdings.setdefault(f"{str(outcome).capitalize()}:", []).append(cell)
+    sentences += [f"{title} {_listed(cells)}" for title, cells in holdings.items() if cells]
+    if counters := scene.counters:
+        sentences.append(
+            f"Counters: rows {' '.join(map(str, counters.rows))}, "
+            f"cols {' '.join(map(str, counters.cols))}, {describe_diagonals(counters)}"
+        )
+    return " ".join(f"{each.removesuffix('.')}." for each in sentences + scene.footnotes())
+
+
+def describe_diagonals(counters: Counters) -> str:
+    return f"diagonal {counters.diagonal}, anti_diagonal {counters.anti_diagonal}"
+
+
+def _listed(cells: Iterable[Cell]) -> str:
+    names = [str(cell) for cell in sorted(cells)]
+    rest = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
+    return ", ".join(names[:_MOST_LISTED]) + rest
 
 
 def describe_rule(game: Game) -> str:

@@ -2,8 +2,9 @@
 
 import argparse
 import re
+from collections.abc import Iterable
 
-from noughts import WinStrategy
+from noughts import Board, Game, Player
 from noughts._notation import tidy
 from noughts._rules import LINE_RULES
 from noughts._text import shown
@@ -29,5 +30,8 @@ def size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-def chosen_rule(args: argparse.Namespace) -> WinStrategy:
-    return LINE_RULES[args.rule or "standard"](args.k)
+def chosen_game(
+    args: argparse.Namespace, players: int | Iterable[Player | str] = 2, board: Board | None = None
+) -> Game:
+    """The game that the flags describe; otherwise a ValueError that names the cause."""
+    return Game(board or args.size or 3, players, LINE_RULES[args.rule or "standard"](args.k))

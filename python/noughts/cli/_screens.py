@@ -1,20 +1,29 @@
 """What the console game says."""
 
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
 
-from noughts import AiPlayer, Game, HumanPlayer, Player, WinStrategy
+from rich.text import Text
+
+from noughts import AiPlayer, Game, HumanPlayer, Player
 from noughts._notation import Notation
-from noughts._rules import KINDS, AnyWinStrategy, LineWinStrategy
-from noughts.cli._grid import Grid
+from noughts._pictures.scene import Mark, Window
+from noughts._pictures.subjects import game_scene
+from noughts._pictures.text import ASCII_RULES, BOX_RULES, Grid, Span
+from noughts._pictures.wording import describe_rule
 from noughts.cli._terminal import Terminal
 
-_LINES = {
-    "standard": "in a row, column or diagonal",
-    "row": "side by side in a row",
-    "column": "down a column",
-    "rowcol": "along a row or column",
-    "diagonal": "along a diagonal",
+_COLOURS = ("cyan", "yellow", "magenta", "green", "red", "blue")
+_STYLES = {
+    "faint": "dim",
+    "legal": "bold",
+    "piece": "bold {}",
+    "winning": "bold {} reverse",
+    "losing": "bold red strike",
 }
+_STAND_INS = "XO*#ABCDEFGHIJKL"
+_MOST_ROWS = 40
 _COMMANDS = {
     "undo": "go back to the last human turn",
     "hint": "ask the computer for a good move",
@@ -24,34 +33,24 @@ _COMMANDS = {
 }
 
 
-def describe_goal(rule: WinStrategy, game: Game) -> str:
-    if isinstance(rule, AnyWinStrategy):
-        return " or ".join(dict.fromkeys(describe_goal(part, game) for part in rule._parts))
-    if isinstance(rule, LineWinStrategy):
-        return f"{rule.k or min(game.board.rows, game.board.cols)} {_LINES[KINDS[type(rule)]]}"
-    return "every cell of a winning pattern"
-
-
 class Screens:
     def __init__(self, game: Game, notation: Notation, terminal: Terminal) -> None:
         self._game, self._notation, self._say = game, notation, terminal.say
-        self._grid = Grid(game, notation, terminal)
+        self._terminal = terminal
+        self._marks = _showable_marks(game, terminal.can_show)
 
     def welcome(self) -> None:
         game, board = self._game, self._game.board
         self._say()
         self._say("N O U G H T S", "bold")
-        goal = describe_goal(game.strategy, game)
-        self._say(
-            f"On this {board.rows}x{board.cols} board, the first to get {goal} takes the game."
-        )
+        self._say(f"{board.rows}x{board.cols} board. {describe_rule(game)}")
         self._say(" vs ".join(map(self._introduce, game.players)))
         if any(isinstance(player, HumanPlayer) for player in game.players):
             self._say(f"Type a move, or one of: {', '.join(_COMMANDS)}.", "dim")
 
     def help(self) -> None:
         self._say(f"A move is {self._notation.forms(self._game.board)}.")
-        self._say("On the board, ( ) marks the last move and [ ] the winning line.")
+        self._say("On the board, [ ] marks the last move and ( ) the winning line.")
         for command, meaning in _COMMANDS.items():
             self._say(f"  {command}  {meaning}")
 
@@ -60,26 +59,56 @@ class Screens:
         game = self._game
         self._say()
         if last := game._last_move:
-            mover = self._grid.title(game.turn_order[-1])
+            mover = self._title(game.turn_order[-1])
             self._say(f"{mover} played {self._notation.name(last.row, last.col)}.")
             self._say()
-        self._grid.show()
+        self.board()
         self._say()
         if game.winner:
-            self._say(f"Game over: {self._grid.title(game.winner)} wins!", "bold")
+            self._say(f"Game over: {self._title(game.winner)} wins!", "bold")
         elif game.is_over:
             self._say("Game over: it is a draw.", "bold")
         elif not isinstance(game.current_player, HumanPlayer):
-            self._say(f"{self._grid.title(game.current_player)} is thinking...", "italic")
+            self._say(f"{self._title(game.current_player)} is thinking...", "italic")
+
+    def board(self) -> None:
+        """As much of the board as fits the terminal, round the last move."""
+        scene, notation = game_scene(self._game, self._marks), self._notation
+        rules = BOX_RULES if self._terminal.can_show(BOX_RULES) else ASCII_RULES
+        rows, cols = size = scene.window.size
+        whole = Grid(replace(scene, window=Window(size, range(rows), range(cols))), notation)
+        room = _MOST_ROWS, whole.columns_within(self._terminal.width - 1)
+        window = Window.around(scene.last or (rows // 2, cols // 2), size, room)
+        for spans in Grid(replace(scene, window=window), notation, rules).lines():
+            line = Text.assemble(*map(_styled, spans))
+            line.rstrip()
+            self._say(line)
+        if not window.is_whole:
+            first, last = (notation.name(window.rows[end], window.cols[end]) for end in (0, -1))
+            self._say(f"Showing {first} to {last} of the {rows}x{cols} board.", "dim")
 
     def prompt(self) -> str:
         player, forms = self._game.current_player, self._notation.forms(self._game.board)
-        return f"{self._grid.title(player)} to move [{forms}]: "
+        return f"{self._title(player)} to move [{forms}]: "
 
     def score(self, results: Counter[Player | None]) -> None:
-        wins = (f"{self._grid.title(player)} {results[player]}" for player in self._game.players)
+        wins = (f"{self._title(player)} {results[player]}" for player in self._game.players)
         self._say(f"Score: {', '.join(wins)}, drawn {results[None]}")
 
     def _introduce(self, player: Player) -> str:
         level = f" on {player.level}" if isinstance(player, AiPlayer) else ""
-        return self._grid.title(player) + level
+        return self._title(player) + level
+
+    def _title(self, player: Player) -> str:
+        return f"{player.name} ({self._marks[self._game.players.index(player)].symbol})"
+
+
+def _styled(span: Span) -> tuple[str, str]:
+    return span.text, _STYLES[span.role].format(_COLOURS[span.seat % len(_COLOURS)])
+
+
+def _showable_marks(game: Game, can_show: Callable[[str], bool]) -> list[Mark]:
+    """Each seat's piece, or an unused letter where the terminal's encoding lacks it."""
+    symbols = [player.piece.symbol for player in game.players]
+    spare = (symbol for symbol in _STAND_INS if symbol not in symbols)
+    return [Mark(s if can_show(s) else next(spare), seat) for seat, s in enumerate(symbols)]

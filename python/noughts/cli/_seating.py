@@ -7,7 +7,7 @@ from typing import Any
 from noughts import AiPlayer, Game, HumanPlayer, Piece, Player, PlayerFactory, RandomPlayer
 from noughts._notation import Notation
 from noughts.cli import _save_file
-from noughts.cli._flags import chosen_rule
+from noughts.cli._flags import chosen_game
 
 _SET_BY_A_SAVED_GAME = ("size", "k", "rule", "players", "names", "pieces", "level", "seed")
 _DEFAULT_NAMES = {"human": "Player", "ai": "Computer", "random": "Random"}
@@ -51,9 +51,8 @@ def _new_game(args: argparse.Namespace, factory: PlayerFactory, at_console: dict
                 "list each of them with --players"
             )
     names += [_default_name(kinds, seat) for seat in range(len(names), len(kinds))]
-    size, rule = args.size or 3, chosen_rule(args)
     # A game of bare names hands out the pieces that nobody chose.
-    seats = Game(size, [*map(Player, names, pieces), *names[len(pieces) :]], rule).players
+    seats = chosen_game(args, [*map(Player, names, pieces), *names[len(pieces) :]]).players
     options = {
         "human": at_console,
         "ai": {"level": args.level or "hard", "seed": args.seed},
@@ -63,7 +62,7 @@ def _new_game(args: argparse.Namespace, factory: PlayerFactory, at_console: dict
         factory.create(kind, seat.name, seat.piece, **options[kind])
         for kind, seat in zip(kinds, seats, strict=True)
     ]
-    return Game(size, players, rule)
+    return chosen_game(args, players)
 
 
 def _default_name(kinds: list[str], seat: int) -> str:

@@ -2,7 +2,9 @@
 
 import argparse
 import os
+import re
 import shlex
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -118,7 +120,7 @@ class Session:
             refuse("play", why)
             return
         self._file = path
-        self._terminal.say(f"Saved. To resume: noughts play --load {shlex.quote(str(path))}")
+        self._terminal.say(f"Saved. To resume: noughts play --load {_as_argument(path)}")
 
     def _keep_saved(self) -> None:
         """A failure is reported, and the game goes on."""
@@ -127,3 +129,12 @@ class Session:
                 _save_file.save(self._game, self._autosave)
         except ValueError as why:
             refuse("play", why)
+
+
+def _as_argument(path: Path) -> str:
+    """A path as this system's shell needs it typed, and never mistaken for a flag."""
+    text = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    # cmd.exe knows only double quotes, which PowerShell takes too and no file's name can hold.
+    return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'

@@ -2,9 +2,9 @@
 
 import argparse
 
-from noughts import Board, Game, SearchLimitError
+from noughts import Board, SearchLimitError
 from noughts._notation import tidy
-from noughts.cli._flags import SIZE, add_game_flags, chosen_rule, size
+from noughts.cli._flags import SIZE, add_game_flags, chosen_game, size
 
 _EXAMPLES = """\
 examples:
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     from noughts.cli._terminal import refuse
 
     try:
-        solve_and_show(Game(_board(args), strategy=chosen_rule(args)), args.time_limit)
+        solve_and_show(chosen_game(args, board=_board(args)), args.time_limit)
     except ValueError as why:
         return refuse("solve", why)
     except SearchLimitError as why:
@@ -39,9 +39,9 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _board(args: argparse.Namespace) -> Board:
+def _board(args: argparse.Namespace) -> Board | None:
     if args.position is None:
-        return Board(args.size or 3)
+        return None
     if args.size:
         raise ValueError("give a position or --size, not both")
     if SIZE.fullmatch(tidy(args.position)):

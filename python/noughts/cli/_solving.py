@@ -6,15 +6,15 @@ from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from noughts import Game, solve
 from noughts._notation import Notation
-from noughts.cli._grid import Grid
-from noughts.cli._screens import describe_goal
+from noughts._pictures.wording import describe_rule
+from noughts.cli._screens import Screens
 from noughts.cli._terminal import Terminal, open_console
 
 
 def solve_and_show(game: Game, time_limit: float) -> None:
     terminal, notation, board = Terminal(), Notation(), game.board
-    terminal.say(f"{board.rows}x{board.cols}, {describe_goal(game.strategy, game)}", "bold")
-    Grid(game, notation, terminal).show()
+    terminal.say(f"{board.rows}x{board.cols} board. {describe_rule(game)}", "bold")
+    Screens(game, notation, terminal).board()
     if game.is_over:
         result = f"{game.winner.piece} has won" if game.winner else "it is a draw"
         terminal.say(f"The game is already over: {result}.")

@@ -5,7 +5,7 @@ from typing import Any
 from noughts._core import TicTacToe
 from noughts._pictures.picture import data_url
 from noughts._pictures.subjects import counters_scene
-from noughts._pictures.text import describe
+from noughts._pictures.wording import describe
 
 Triple = tuple[int, int, int]
 
