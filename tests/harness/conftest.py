@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import pytest
 
 from noughts.cli import main
-from noughts.testing import _guard
+from noughts.testing import _guard, _memory
 
 
 @pytest.fixture
 def impatient(monkeypatch):
     """Give up on a runaway call sooner, to keep the tests quick."""
     monkeypatch.setattr(_guard, "CALL_CPU_SECONDS", 0.5)
-    monkeypatch.setattr(_guard, "MEMORY_MEGABYTES", 64)
+    monkeypatch.setattr(_memory, "MEMORY_MEGABYTES", 64)
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ import json
 import pytest
 from solution_sources import COUNTERS, FIND_WINNER, NO_ANTI_DIAGONAL, SUMS, edited, starting_with
 
+from noughts.testing._problems import PROBLEMS
+
 
 def test_json_has_the_documented_form(command, save):
     result = command(save(NO_ANTI_DIAGONAL, "348. Design (copy) [1] é.txt"), "--json")
@@ -17,17 +19,25 @@ def test_json_has_the_documented_form(command, save):
         "hint": "misses wins on the anti-diagonal",
     }
     solution = {"name": "TicTacToe", "line": 1, "verdict": "wrong", "time": None, "space": None}
+    checks = dict.fromkeys(PROBLEMS["348"].kinds(), "failed")
+    checks |= dict.fromkeys(
+        ("row_wins", "column_wins", "diagonal_wins", "mixed_lines", "draws"), "passed"
+    )
+    added = {"file": None, "score": 5 / 11, "checks": checks, "notes": []}
     assert json.loads(result.out) == {
         "format": 1,
         "problem": "348",
-        "solutions": [{**solution, "failure": failure}],
+        "solutions": [{**solution, "failure": failure, **added}],
+        "notes": [],
+        "error": None,
+        "imports_noughts": False,
     }
 
 
 def test_a_pass_shows_its_measurements(command, save):
     result = command(save(COUNTERS), "--max-time", "o(1)", "--max-space", "O(N²)")
     assert (result.status, result.err) == (0, "")
-    for text in ("TicTacToe (line 1): pass", "O(1) per move", "time near a win", "n=96: "):
+    for text in ("TicTacToe (line 1): pass", "O(1) per move", "lines run near a win", "n=96: "):
         assert text in result.out
 
 
@@ -48,7 +58,7 @@ def test_an_error_shows_the_users_line_as_plain_text(command, save):
     assert f"line 10, in move: {line}" in result.out
     assert r"ValueError: [bold]:smile:[/x] \x1b[2J" in result.out
     assert "\x1b" not in result.out
-    assert "_runner" not in result.out
+    assert "runner" not in result.out
 
 
 def test_each_class_is_reported_though_others_kill_python(command, save):
@@ -84,8 +94,8 @@ def test_several_solutions_are_summed_up(command, save):
     ("source", "options", "message"),
     [
         ("", [], "expected TicTacToe(n).move(row, col, player)"),
-        (edited(COUNTERS, "return 0", "return 0 0"), [], "line 20: return 0 0"),
-        (FIND_WINNER, [], "it would fit problem 1275"),
+        (FIND_WINNER, ["--problem", "348"], "it would fit problem 1275"),
+        (FIND_WINNER, ["--max-time", "O(1)"], "it would fit problem 1275"),
         (COUNTERS, ["--problem", "349"], "unknown problem '349'"),
         (COUNTERS, ["--max-time", "O(log n)"], "unknown complexity 'O(log n)'"),
         (FIND_WINNER, ["--problem", "1275", "--max-time", "O(1)"], "no n to grow"),

@@ -2,18 +2,18 @@
 
 import html
 import json
+import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 from solution_sources import COUNTERS, NO_ANTI_DIAGONAL, edited, starting_with
 
 from noughts.testing._crash import Crash
-from noughts.testing._files.loader import load
-from noughts.testing._files.messages import Graded, Job
-from noughts.testing._files.reading import UnreadableError, read_source
-from noughts.testing._files.selection import select
-from noughts.testing._files.worker import grade
+from noughts.testing._problem import Session
 from noughts.testing._problems import PROBLEMS
+from noughts.testing._reading import UnreadableError, read_source
+from noughts.testing._submission import Source, Submission
 
 PROSE = """\
 348. Design Tic-Tac-Toe
@@ -33,10 +33,19 @@ DOCUMENTED = edited(COUNTERS, "n):\n", 'n):\n        """\n        Start.\n      
 BROKEN = edited(COUNTERS, "row == col:", "row = col:")
 
 
+@pytest.fixture(autouse=True)
+def own_import_path(monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+
 def found(source, problem="348"):
-    loaded = load(source, "attempt.py", (), lambda line: None)
-    solutions, notes = select(loaded, PROBLEMS[problem])
-    return solutions, "\n".join(notes)
+    path = Path("nowhere", "attempt.py").absolute()
+    result = PROBLEMS[problem].find(Submission(path, (Source(str(path), source),)), Session())
+    return result.candidates, "\n".join(result.notes)
+
+
+def numbered(source, form):
+    return "".join(form.format(*each) for each in enumerate(source.splitlines(True), 1))
 
 
 # fmt: off
@@ -99,6 +108,12 @@ LOADABLE = {
     "built on a base": (
         edited(COUNTERS, "TicTacToe", "Base") + "class TicTacToe(Base): pass\n", "built on"),
     "column first": (edited(COUNTERS, "row, col, player", "col, row, player"), "column first"),
+    "indented dashes below": (COUNTERS + "        --------------------\n", ""),
+    "indented dashes, then prose": (COUNTERS + "\n    =====\n    It beats most entries\n", "line 23"),
+    **{f"numbered as {form!r}": (numbered(COUNTERS, form), "")
+       for form in ("{} {}", "{}{}", "{:>3}  {}", "{:<4}{}", "{}. {}", "{:>6}\t{}", "{:02}: {}")},
+    "numbered, after prose": (PROSE + numbered(COUNTERS, "{} {}"), "lines 1-10"),
+    "code between prose": ("Dear me!\nimport math\nHere it is:\n" + COUNTERS, "in lines 1, 3"),
     "quotes inside out": (f"'''\nBy me, today\n{COUNTERS}'''\nIt is fast\n'''\n", "Python"),
 }
 # fmt: on
@@ -109,7 +124,7 @@ LOADABLE = {
 def test_the_class_is_found_and_the_rest_explained(name, capsys):
     source, note = LOADABLE[name]
     (solution,), notes = found(source)
-    game = solution.outcome(2)
+    game = solution.solution.solution(2)
     assert [game.move(0, 1, 1), game.move(1, 1, 2), game.move(1, 0, 1)] == [0, 0, 1]
     assert note in notes if note else not notes
     assert solution.name in source.split("\n")[solution.line - 1]
@@ -117,20 +132,33 @@ def test_the_class_is_found_and_the_rest_explained(name, capsys):
 
 
 @pytest.mark.parametrize(
+    ("source", "message", "line"),
+    [
+        (BROKEN, "SyntaxError", 13),
+        (PROSE + BROKEN + PROSE, "SyntaxError", 24),
+        (edited(COUNTERS, "Toe:", "Toe"), "expected ':'", 1),
+        (edited(COUNTERS, "return 0", "return 0 0"), "SyntaxError", 20),
+        (edited(COUNTERS, "self.anti]", "self.anti"), "never closed", 17),
+        (starting_with("print row\nrow = = 1"), "SyntaxError", 11),
+        (COUNTERS + "            or 1\n", "IndentationError", 21),
+        (edited(COUNTERS, "        return 0", "\n        retrun 0"), "SyntaxError", 21),
+        (edited(COUNTERS, "def move", "deff move"), "SyntaxError", 9),
+        (edited(COUNTERS, "Toe:", "Toe(Base):"), "NameError", 1),
+    ],
+)
+def test_a_class_that_does_not_load_is_a_solution_with_an_error(source, message, line):
+    (solution,), notes = found(source)
+    assert message in solution.solution.message
+    assert solution.solution.line == line
+    assert solution.solution.places[-1].source == source.split("\n")[line - 1].strip()
+    assert "cannot run" not in notes
+
+
+@pytest.mark.parametrize(
     ("source", "note"),
     [
-        (BROKEN, "at line 13: if row = col:"),
-        (PROSE + BROKEN + PROSE, "at line 24: if row = col:"),
-        (edited(COUNTERS, "Toe:", "Toe"), "at line 1: class TicTacToe"),
-        (edited(COUNTERS, "return 0", "return 0 0"), "at line 20: return 0 0"),
-        (edited(COUNTERS, "self.anti]", "self.anti"), "never closed (at line 17"),
-        (starting_with("print row\nrow = = 1"), "at line 11: row = = 1"),
-        (COUNTERS + "            or 1\n", "at line 21: or 1"),
-        (edited(COUNTERS, "        return 0", "\n        retrun 0"), "at line 21: retrun 0"),
-        (edited(COUNTERS, "def move", "deff move"), "at line 9: deff move"),
         (edited(COUNTERS, "__init__", "_init_"), "is __init__ misspelled?"),
         ("class Node:\n    def __init__(self, move):\n        self.move = move\n", "no methods"),
-        (edited(COUNTERS, "Toe:", "Toe(Base):"), "NameError"),
         (edited(COUNTERS, "row, col, player", "player, row, col"), "move(player, row, col), but"),
         (edited(COUNTERS, "def move", "def play"), "found TicTacToe(n).play(row, col, player)"),
         (edited(COUNTERS, "(self, n)", "(self)"), "found TicTacToe().move"),
@@ -146,8 +174,8 @@ def test_what_cannot_run_is_explained(source, note):
 
 def test_a_broken_class_beside_a_good_one_is_listed():
     (broken, good), _ = found(BROKEN + COUNTERS)
-    assert isinstance(broken.outcome, Crash)
-    assert (broken.outcome.line, good.line) == (13, 21)
+    assert isinstance(broken.solution, Crash)
+    assert (broken.solution.line, good.line) == (13, 21)
 
 
 def test_a_class_in_a_string_is_not_a_solution():
@@ -158,9 +186,10 @@ def test_a_class_in_a_string_is_not_a_solution():
 def test_each_class_of_one_name_keeps_its_own_helpers():
     attempt = "def answer():\n    return {}\n" + starting_with("return answer() + TicTacToe.tens")
     source = "".join(f"{attempt.format(i)}    tens = {i * 10}\n" for i in (1, 2, 3))
-    messages = []
-    grade(Job(source, "attempt.py", "348"), messages.append)
-    results = [(m.line, m.report.failure.got) for m in messages if isinstance(m, Graded)]
+    grade = PROBLEMS["348"].grade
+    results = [
+        (each.line, grade(each.solution, Session()).failure.got) for each in found(source)[0]
+    ]
     assert results == [(3, 11), (27, 22), (51, 33)]
 
 

@@ -38,7 +38,7 @@ def test_games_for_measuring_end_as_intended(name, n):
     problem = PROBLEMS[name]
     for case in problem.workload.near_wins(n):
         assert_right(problem, case)
-        assert case.expected[-1] == problem.workload.players
+        assert case.expected[-1] == problem.rules(*case.arguments).players
     for case in problem.workload.full_boards(n):
         assert_right(problem, case)
         assert case.expected == (0,) * n * n

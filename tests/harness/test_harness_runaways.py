@@ -7,7 +7,7 @@ import threading
 import pytest
 from solution_sources import build, starting_with
 
-from noughts.testing import _guard, _judge, check
+from noughts.testing import _guard, _judge, _memory, check
 
 pytestmark = pytest.mark.usefixtures("impatient")
 
@@ -49,7 +49,7 @@ def test_a_wait_times_out(monkeypatch):
 
 
 def test_a_solution_too_slow_for_the_small_boards_times_out(monkeypatch):
-    monkeypatch.setattr(_judge, "_STAGE_SECONDS", 0.5)
+    monkeypatch.setattr(_judge, "CHECK_SECONDS", 0.5)
     report = check(build(starting_with("__import__('time').sleep(0.01)")))
     assert "too slow" in report.failure.hint
 
@@ -57,15 +57,23 @@ def test_a_solution_too_slow_for_the_small_boards_times_out(monkeypatch):
 def test_runaway_memory_is_an_error(command, save):
     source = starting_with("hoard = []\nwhile True: hoard.append(b'x' * 10**7)")
     (solution,) = command(save(source), "--json").solutions
-    assert solution["verdict"] in ("error", "timeout")  # A slow machine runs out of time first.
-    assert solution["failure"]["hint"].startswith("line 11: ")
+    assert solution["verdict"] == "error"
+    assert solution["failure"]["hint"] == "line 11: took over 512 MB of memory"
 
 
-def test_memory_is_watched_in_this_process_too(monkeypatch):
-    readings = iter(range(0, 2**40, 2**25))
-    monkeypatch.setattr(_guard, "resident_bytes", lambda: next(readings))
-    report = check(build(starting_with("while True: pass")))
-    assert "took over 64 MB of memory" in report.failure.hint
+@pytest.mark.parametrize("has_proc", [True, False])
+def test_memory_that_is_taken_for_a_moment_is_an_error_every_time(has_proc, monkeypatch):
+    def missing(*_):
+        raise FileNotFoundError
+
+    if not has_proc:
+        monkeypatch.setattr(_memory, "_status_bytes", missing)
+        monkeypatch.setattr(_memory, "Path", missing)
+    for _ in range(3):
+        report = check(build(starting_with("if self.n == 4: b'x' * (100 << 20)")))
+        assert str(report).startswith("TicTacToe: error")
+        assert "took over 64 MB of memory" in report.failure.hint
+        assert report.failure.arguments == [4]
 
 
 def test_failing_beyond_the_limits_costs_a_solution_nothing():

@@ -38,7 +38,7 @@ def test_a_maximum_is_a_test_of_its_own():
     attempt = suite(solution=build(SUMS), max_time="O(1)", max_space="O(n^2)")
     attempt.test_space()
     with pytest.raises(
-        pytest.fail.Exception, match=r"(?s)time per move is O\(n\).*time near a win"
+        pytest.fail.Exception, match=r"(?s)time per move is O\(n\).*items scanned near a win"
     ):
         attempt.test_time()
 

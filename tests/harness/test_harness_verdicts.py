@@ -10,12 +10,12 @@ from wrong_solutions import WRONG
 
 from noughts import TicTacToe
 from noughts.testing import check, replay
-from noughts.testing._games import problem
+from noughts.testing._problems import game
 
 
 @pytest.mark.parametrize("solution", RIGHT, ids=lambda solution: solution.__name__)
 def test_a_right_solution_passes_with_its_true_complexity(solution, monkeypatch, capsys):
-    monkeypatch.setattr(problem, "_LARGE_BOARD_CPU_SECONDS", 0.3)
+    monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 0.3)
     report = check(solution)
     assert report.passed, str(report)
     assert report.failure is None
@@ -75,11 +75,11 @@ def test_a_large_board_is_drawn_in_part():
 
 
 def test_printing_the_board_counts_and_the_report_says_so(monkeypatch):
-    monkeypatch.setattr(problem, "_LARGE_BOARD_CPU_SECONDS", 0.1)
+    monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 0.1)
     report = check(build(edited(GRID, "return 0", "return print(grid) or 0")))
     assert report.time == "O(n^2)"
     assert "move prints" in str(report)
-    assert "cut short" not in str(report)
+    assert "measuring" not in str(report)
 
 
 def test_a_method_made_in_the_constructor_can_be_replayed():
@@ -104,7 +104,7 @@ def test_a_tracer_such_as_coverage_changes_no_class(solution, monkeypatch):
     def trace(frame, event, argument):
         return trace if frame.f_code.co_name == "move" else None
 
-    monkeypatch.setattr(problem, "_LARGE_BOARD_CPU_SECONDS", 0.1)
+    monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 0.1)
     before = threading.gettrace()
     threading.settrace(trace)
     try:

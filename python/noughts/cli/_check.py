@@ -4,32 +4,38 @@ from __future__ import annotations
 
 import argparse
 
+from noughts.cli._check_flags import add_problem_flags
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     parser.add_argument(
-        "file", metavar="FILE", help="Python, Markdown or a notebook; - for standard input"
+        "paths",
+        metavar="PATH",
+        nargs="*",
+        help="a submission in Python, Java, C++, JavaScript or TypeScript: a file, "
+        "a folder of files that belong together, or - for standard input",
     )
     parser.add_argument(
-        "--problem",
-        metavar="P",
-        default="348",
-        help="348 (the default), k-in-a-row, many-players, 1275 or 794",
+        "--each", action="store_true", help="each entry of the folder or zip file is a submission"
     )
     parser.add_argument(
         "--max-time", metavar="O", help='fail if a move costs more: "O(1)", "O(n)" or "O(n^2)"'
     )
     parser.add_argument("--max-space", metavar="O", help="the same for the data that a game holds")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument("--csv", metavar="FILE", help="write a row for each submission")
+    parser.add_argument("--html", metavar="FILE", help="write every report into one page")
+    add_problem_flags(parser)
     parser.epilog = (
-        "Exits with 0 if every solution in FILE passes, 1 if one does not, and 2 if there is\n"
-        "nothing to run. FILE's code runs with your rights: this is no sandbox."
+        "Exits with 0 if every solution passes, 1 if one does not, and 2 if there is\n"
+        "nothing to run. The code runs with your rights: this is no sandbox."
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    """Grade the file, and return the exit status."""
+    """Grade the submissions, and return the exit status."""
     # Imported here so that the other commands start quickly.
-    from noughts.cli._check_run import check_file
+    from noughts.cli._check_run import check_paths
 
-    return check_file(args)
+    return check_paths(args)

@@ -3,17 +3,26 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterator
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
 from noughts._text import printable
-from noughts.testing._files.messages import Graded, Loaded
+from noughts.cli._terminal import open_console
+from noughts.testing._gradebook import Row, row_of
+from noughts.testing._isolation import Graded, Loaded, Result, Working
 
-_VERDICT_STYLES = {"pass": "bold green", "over-limit": "bold yellow"}
+_VERDICT_STYLES = {"pass": "bold green"} | dict.fromkeys(
+    ("over-limit", "unmeasured", "undriven", "unchecked"), "bold yellow"
+)
 _HIGHLIGHTS = {
+    r"^  passed ": "green",
+    r"^  failed ": "bold red",
+    r"^  not checked ": "yellow",
     r"^  (expected|got|error|timeout|at|hint|right in|time|space|note) ": "bold",
     r"(?<=^  hint      ).*": "yellow",
     r"(?<=^  time      )O\S+|(?<=^  space     )O\S+": "bold cyan",
@@ -26,9 +35,8 @@ class Display:
 
     def __init__(self, *, reports: bool) -> None:
         self._reports = reports
-        # Soft wrapping keeps a long input on one line, ready to be copied.
-        self._errors = Console(stderr=True, soft_wrap=True)
-        self._output = Console(soft_wrap=True) if reports else self._errors
+        self._errors = open_console(stderr=True)
+        self._output = open_console() if reports else self._errors
         self._bar = Progress(
             BarColumn(bar_width=20),
             TimeElapsedColumn(),
@@ -42,9 +50,66 @@ class Display:
         self._shown_any = False
 
     @contextlib.contextmanager
-    def progress(self) -> Iterator[Callable[[str, float], None]]:
-        """Show a progress bar on a terminal, and yield the function that moves it."""
-        task = self._bar.add_task("loading", total=1.0)
+    def following(self) -> Iterator[Callable[[Loaded | Working | Graded], None]]:
+        """Yield the function that shows one submission's notes, progress and reports."""
+        waiting: list[str] = []
+
+        def show(message: Loaded | Working | Graded) -> None:
+            if isinstance(message, Loaded):
+                waiting.extend(name for name, *_ in message.solutions)
+                self._notes(message)
+            elif isinstance(message, Working):
+                name = f"{waiting[0]}: " if waiting else ""
+                move_bar(name + message.activity, message.share_done)
+            else:
+                del waiting[0]
+                self._report(message)
+
+        with self._progress("loading") as move_bar:
+            yield show
+
+    def finish(self, result: Result) -> None:
+        """Sum up a submission that holds several solutions, or say why it holds none."""
+        if result.error:
+            self.error(result.error)
+        elif self._reports and len(result.solutions) > 1:
+            passed = sum(each.report.passed for each in result.solutions)
+            summary = f"\n{passed} of {len(result.solutions)} solutions passed."
+            self._output.print(Text(summary, "bold"))
+
+    @contextlib.contextmanager
+    def counting(self, total: int) -> Iterator[Callable[[Result], None]]:
+        """Yield the function to call as each of `total` submissions is finished."""
+        finished = itertools.count(1)
+
+        def one_done(result: Result) -> None:
+            done = next(finished)
+            move_bar(f"{done} of {total}: {result.name}", done / total)
+
+        with self._progress(f"0 of {total}") as move_bar:
+            yield one_done
+
+    def table(self, results: Sequence[Result]) -> None:
+        """Show a line for each submission."""
+        rows = [row_of(result) for result in results]
+        cells = [[*Row._fields], *([printable(cell) for cell in row] for row in rows)]
+        widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+        for index, line in enumerate(cells):
+            padded = [Text(set_cell_size(*cell)) for cell in zip(line, widths, strict=True)]
+            padded[1].stylize(_VERDICT_STYLES.get(line[1], "bold red") if index else "")
+            text = Text("  ", "" if index else "bold").join(padded)
+            text.rstrip()
+            self._output.print(text)
+        passed = sum(row.verdict == "pass" for row in rows)
+        self._output.print(Text(f"\n{passed} of {len(rows)} submissions passed.", "bold"))
+
+    def error(self, message: str) -> None:
+        """Say why nothing could be graded."""
+        self._errors.print(Text.assemble(("noughts check: ", "bold red"), printable(message)))
+
+    @contextlib.contextmanager
+    def _progress(self, first: str) -> Iterator[Callable[[str, float], None]]:
+        task = self._bar.add_task(first, total=1.0)
         self._bar.start()
         try:
             yield lambda text, done: self._bar.update(
@@ -53,31 +118,18 @@ class Display:
         finally:
             self._hide_bar()
 
-    def notes(self, loaded: Loaded) -> None:
-        """Say what was skipped, supplied or not understood in the file."""
+    def _notes(self, loaded: Loaded) -> None:
         lines = [Text.assemble(("note: ", "bold"), printable(note)) for note in loaded.notes]
         if lines:
             self._show(lines, self._output if loaded.solutions else self._errors)
 
-    def report(self, result: Graded) -> None:
-        """Show one solution's verdict and the reasons for it."""
+    def _report(self, result: Graded) -> None:
         if self._reports:
             report = result.report
             verdict = (report._verdict, _VERDICT_STYLES.get(report._verdict, "bold red"))
-            title = Text.assemble(
-                (printable(report._name), "bold"), f" (line {result.line}): ", verdict
-            )
+            place = f" ({printable(result.place)})" if result.line else ""
+            title = Text.assemble((printable(report._name), "bold"), f"{place}: ", verdict)
             self._show([title, *map(_highlighted, report._body())], self._output)
-
-    def total(self, results: list[Graded]) -> None:
-        """Sum up a file that holds several solutions."""
-        if self._reports and len(results) > 1:
-            passed = sum(result.report.passed for result in results)
-            self._output.print(Text(f"\n{passed} of {len(results)} solutions passed.", "bold"))
-
-    def error(self, message: str) -> None:
-        """Say why nothing could be graded."""
-        self._errors.print(Text.assemble(("noughts check: ", "bold red"), printable(message)))
 
     def _show(self, lines: list[Text], console: Console) -> None:
         self._hide_bar()

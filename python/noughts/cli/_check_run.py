@@ -5,79 +5,111 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from noughts.cli._check_display import Display
-from noughts.testing._complexity.growth import parse_growth
-from noughts.testing._files.isolation import WorkerError, grade_file
-from noughts.testing._files.messages import Graded, Job, Loaded, Working
-from noughts.testing._files.reading import UnreadableError, read_source
-from noughts.testing._problem import Problem
-from noughts.testing._problems import find_problem
+from noughts.cli._check_flags import problem_flags
+from noughts.cli._terminal import BAD_USAGE
+from noughts.testing._classroom import Entry, grade_all, list_entries
+from noughts.testing._gradebook import as_csv, as_json, as_page
+from noughts.testing._isolation import Result, grade_submission
+from noughts.testing._problem import Options
+from noughts.testing._problems import DEFAULT_PROBLEM, find_problem
+from noughts.testing._reading import UnreadableError
+from noughts.testing._submission import Source
 
 
-def check_file(args: argparse.Namespace) -> int:
-    """Grade the file that `args` names, show the results, and return the exit status."""
+def check_paths(args: argparse.Namespace) -> int:
+    """Grade what `args` names, show the results, and return the exit status."""
     display = Display(reports=not args.json)
+    writers = {path: write for path, write in ((args.csv, as_csv), (args.html, as_page)) if path}
     try:
-        problem = find_problem(args.problem)
-        max_time, max_space = _limit(args.max_time, problem), _limit(args.max_space, problem)
+        problem = find_problem(DEFAULT_PROBLEM if args.problem is None else args.problem)
+        options = problem.options(args.max_time, args.max_space, **problem_flags(args))
+        paths = args.paths or (["."] if "run" in options.flags else [])
+        _require_sensible(paths, [args.csv, args.html])
     except ValueError as error:
         display.error(str(error))
-        return 2
+        return BAD_USAGE
 
-    results: list[Graded] = []
-    filename = "<stdin>" if args.file == "-" else os.path.abspath(args.file)
-    try:
-        job = Job(read_source(args.file), filename, problem.name, max_time, max_space)
-        results = _grade(job, display)
-        if not results:
-            display.error(f"nothing to run in {args.file}: expected {problem.shape}")
-    except UnreadableError as error:
-        display.error(f"cannot read {args.file}: {error}")
-    except WorkerError as error:
-        display.error(f"cannot load {args.file}: {error}")
+    named = None if args.problem is None else problem.name
+    several = args.each or len(paths) > 1
+    options = replace(options, every_kind=bool(several or writers or args.json))
+    if not several:
+        with display.following() as listener:
+            results = [grade_submission(paths[0], named, options, listener=listener)]
+        display.finish(results[0])
+    else:
+        try:
+            results = _grade_several(paths, named, options, display, args.each, [*writers])
+        except UnreadableError as error:
+            display.error(str(error))
+            return BAD_USAGE
 
+    # The files first, so that a closed pipe does not lose them.
+    saved = [_save(path, write, results, display) for path, write in writers.items()]
     if args.json:
-        solutions = [_as_json(result) for result in results]
-        print(json.dumps({"format": 1, "problem": problem.name, "solutions": solutions}))
-    if not results:
-        return 2
-    return 0 if all(result.report.passed for result in results) else 1
+        print(json.dumps(as_json(results, several=several)))
+    elif several:
+        display.table(results)
+    return _exit_status(results) if all(saved) else BAD_USAGE
 
 
-def _limit(text: str | None, problem: Problem) -> str | None:
-    if text is None:
-        return None
-    if problem.workload is None:
-        raise ValueError(f"problem {problem.name} has no n to grow, so no maximum applies")
-    return parse_growth(text)
+def _require_sensible(paths: list[str], outputs: list[str | None]) -> None:
+    """Refuse now what would otherwise be found out after the grading, or would destroy a file."""
+    if not paths:
+        raise ValueError("give the PATH of a file or a folder to check")
+    taken = {os.path.realpath(path) for path in paths}
+    for output in filter(None, outputs):
+        if os.path.realpath(output) in taken:
+            raise ValueError(f"cannot write {output}: it is named twice in the command")
+        if os.path.isdir(output):
+            raise ValueError(f"cannot write {output}: it is a folder")
+        if not os.path.isdir(os.path.dirname(output) or "."):
+            raise ValueError(f"cannot write {output}: there is no such folder")
+        if language := Source(output, "").language:
+            raise ValueError(f"will not write {output}: its name is that of a {language} file")
+        taken.add(os.path.realpath(output))
 
 
-def _grade(job: Job, display: Display) -> list[Graded]:
-    results: list[Graded] = []
-    names: list[str] = []
-    with display.progress() as show_progress:
-        for message in grade_file(job):
-            if isinstance(message, Loaded):
-                names = [name for name, _ in message.solutions]
-                display.notes(message)
-            elif isinstance(message, Working):
-                show_progress(f"{names[len(results)]}: {message.activity}", message.share_done)
-            elif isinstance(message, Graded):
-                results.append(message)
-                display.report(message)
-    display.total(results)
-    return results
+def _grade_several(
+    paths: list[str],
+    problem: str | None,
+    options: Options,
+    display: Display,
+    each: bool,
+    outputs: list[str],
+) -> list[Result]:
+    with tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True) as scratch:
+        if each:
+            entries = list_entries(paths, Path(scratch), but=outputs)
+        else:
+            entries = [Entry(path, path) for path in paths]
+        with display.counting(len(entries)) as one_done:
+            return grade_all(entries, problem, options, one_done)
 
 
-def _as_json(result: Graded) -> dict[str, object]:
-    report = result.report
-    fields = ("arguments", "moves", "expected", "got", "hint")
-    return {
-        "name": report._name,
-        "line": result.line,
-        "verdict": report._verdict,
-        "time": report.time,
-        "space": report.space,
-        "failure": report.failure and {name: getattr(report.failure, name) for name in fields},
-    }
+def _save(
+    path: str, write: Callable[[Sequence[Result]], str], results: list[Result], display: Display
+) -> bool:
+    try:
+        Path(path).write_bytes(write(results).encode())
+    except OSError as error:
+        display.error(f"cannot write {path}: {error.strerror or error}")
+        return False
+    return True
+
+
+def _exit_status(results: list[Result]) -> int:
+    verdicts = [[each.report._verdict for each in result.solutions] for result in results]
+    if all(set(each) == {"pass"} for each in verdicts):
+        return 0
+    if any(set(each) - {"pass", "undriven"} for each in verdicts):
+        return 1
+    # Nothing was found wrong, but something could not be run.
+    some_ran = any(result.solutions for result in results)
+    lacks_answer = any(not result.solutions and not result.is_uncheckable for result in results)
+    return 1 if some_ran and lacks_answer else BAD_USAGE

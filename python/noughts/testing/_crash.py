@@ -14,6 +14,8 @@ from itertools import islice
 from pathlib import Path
 from types import FrameType
 
+from noughts.testing._memory import too_much_memory
+
 _PLACES_SHOWN = 3
 _FRAMES_READ = 50
 _LONGEST_TEXT = 200
@@ -54,6 +56,11 @@ class Crash:
     def line(self) -> int | None:
         return self.places[-1].line if self.places else None
 
+    @property
+    def ran_away(self) -> bool:
+        """Whether it broke a limit, so that trying again would be slow and tell nothing."""
+        return self.timed_out or self.message == too_much_memory()
+
 
 def crash_from(error: BaseException) -> Crash:
     """Describe an exception that came out of the user's code."""
@@ -61,12 +68,29 @@ def crash_from(error: BaseException) -> Crash:
         message = "waits for input(), but nobody is there to type"
     elif isinstance(error, SystemExit):
         message = "calls sys.exit() instead of returning"
+    elif isinstance(error, MemoryError):
+        message = too_much_memory()
     else:
         message = type(error).__name__
         with contextlib.suppress(Exception):  # The user's `__str__` may be broken too.
             message += f": {shorten(str(error))}" if str(error) else ""
     frames = deque(traceback.walk_tb(error.__traceback__), maxlen=_FRAMES_READ)
     return Crash(message, _user_places(frames))
+
+
+def crash_at(message: str, file: str, line: int, *, timed_out: bool = False) -> Crash:
+    """Describe a fault at a line of a file that is on disk, or that `remember_source` was given."""
+    return Crash(message, (place_at(file, line),), timed_out)
+
+
+def place_at(file: str, line: int, function: str = "") -> Place:
+    """Look up the text of a line."""
+    return Place(file, line, function, shorten(linecache.getline(file, line).strip()))
+
+
+def remember_source(file: str, text: str) -> None:
+    """Have lines of `file` quoted from `text`, whatever its encoding on disk."""
+    linecache.cache[file] = (len(text), None, [f"{line}\n" for line in text.split("\n")], file)
 
 
 def places_running(frame: FrameType) -> tuple[Place, ...]:
@@ -81,10 +105,7 @@ def _user_places(frames: Iterable[tuple[FrameType, int]]) -> tuple[Place, ...]:
         for frame, line in frames
         if not frame.f_code.co_filename.startswith(_LIBRARIES)
     )
-    return tuple(
-        Place(file, line, function, shorten(linecache.getline(file, line).strip()))
-        for file, line, function in list(places)[-_PLACES_SHOWN:]
-    )
+    return tuple(place_at(*place) for place in list(places)[-_PLACES_SHOWN:])
 
 
 def shorten(text: str, width: int = _LONGEST_TEXT) -> str:

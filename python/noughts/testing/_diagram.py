@@ -1,19 +1,20 @@
-"""The board at the moment a solution went wrong, and its drawing in text."""
+"""The board at the moment a solution went wrong."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
+from noughts._pictures.picture import image_tag
+from noughts._pictures.scene import Mark, Scene, Window
+from noughts._pictures.text import grid, legend
+
 Cell = tuple[int, int]
 Move = tuple[int, int, int]
-
-_LARGEST_IN_FULL = 16
-_GAP = "~"
 
 
 @dataclass(frozen=True)
 class Diagram:
-    """Everything that a picture of a failure needs."""
+    """A square board and the moves on it. For any other game, a failure holds a `Scene`."""
 
     size: int
     moves: tuple[Move, ...]
@@ -29,42 +30,35 @@ class Diagram:
     """Who is who, where the marks do not say."""
 
 
-def draw(diagram: Diagram) -> list[str]:
-    """Draw the board with coordinates and a legend, leaving out the far parts of a large one."""
-    marks = {(row, col): diagram.symbols[player - 1] for row, col, player in diagram.moves}
-    focus_row, focus_col = diagram.deciding or (0, 0)
-    rows, cols = _shown(diagram.size, focus_row), _shown(diagram.size, focus_col)
-    width = max(len(str(diagram.size - 1)), *map(len, diagram.symbols))
-
-    def label(index: int | None) -> str:
-        return f"{_GAP if index is None else index:>{width}}"
-
-    def square(row: int | None, col: int | None) -> str:
-        if row is None or col is None:
-            return f" {label(None)} "
-        cell = (row, col)
-        left, right = "[]" if cell == diagram.deciding else "()" if cell in diagram.line else "  "
-        return f"{left + marks.get(cell, '.'):>{width + 1}}{right}"
-
-    lines = [" " * (width + 1) + "".join(f" {label(col)} " for col in cols)]
-    lines += [f"{label(row)} " + "".join(square(row, col) for col in cols) for row in rows]
-    legend = [
-        diagram.key,
-        "[ ] the deciding move" if diagram.deciding else "",
-        "" if not diagram.line else "( ) the winning line" if diagram.won else "( ) not a win",
-        f"{_GAP} left out" if None in rows else "",
-    ]
-    if any(legend):
-        lines += ["", "; ".join(filter(None, legend))]
-    return [line.rstrip() for line in lines]
+def draw(picture: Diagram | Scene) -> list[str]:
+    """Draw the board in text, with coordinates and a legend."""
+    scene = _scene(picture)
+    key = [picture.key] if isinstance(picture, Diagram) else [*scene.notes]
+    words = "; ".join(filter(None, [*key, *legend(scene)]))
+    return [*grid(scene), *(["", words] if words else [])]
 
 
-def _shown(size: int, focus: int) -> list[int | None]:
-    """List the rows or columns to draw, with `None` for a stretch left out."""
-    shown: list[int | None] = []
-    for index in range(size):
-        if size <= _LARGEST_IN_FULL or min(index, size - 1 - index) < 2 or abs(index - focus) < 5:
-            shown.append(index)
-        elif shown[-1] is not None:
-            shown.append(None)
-    return shown
+def image(picture: Diagram | Scene) -> str:
+    """Draw the board as an HTML image."""
+    return image_tag(_scene(picture))
+
+
+def _scene(diagram: Diagram | Scene) -> Scene:
+    if isinstance(diagram, Scene):
+        return diagram
+    marks = {
+        (row, col): Mark(diagram.symbols[player - 1], player - 1)
+        for row, col, player in diagram.moves
+    }
+    line = frozenset(diagram.line)
+    line_key = "Filled: the winning line" if diagram.won else "Dashed: not a win"
+    return Scene(
+        Window.with_edges(diagram.deciding or (0, 0), (diagram.size, diagram.size)),
+        marks,
+        f"Deciding move: {diagram.deciding}" if diagram.deciding else "The position",
+        last=diagram.deciding,
+        last_name="the deciding move",
+        winning=line if diagram.won else frozenset(),
+        doubted=frozenset() if diagram.won else line,
+        notes=(diagram.key, line_key if line else ""),
+    )

@@ -5,91 +5,183 @@ A thread, unlike a process, can run a class from a notebook cell on every operat
 
 from __future__ import annotations
 
+import builtins
+import contextlib
 import ctypes
+import io
+import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Generic, NoReturn, TypeVar
 
-from noughts.testing._case import Case
-from noughts.testing._console import no_console
-from noughts.testing._crash import Crash, crash_from, places_running
-from noughts.testing._memory import resident_bytes
+import psutil
+
+from noughts.testing._crash import Crash, InputRequested, crash_from, places_running
+from noughts.testing._memory import MemoryMeter, too_much_memory
 
 T = TypeVar("T")
 
 # A call is judged by processor time, so that a busy machine fails nobody.
 CALL_CPU_SECONDS = 2.0
 CALL_WALL_SECONDS = 8.0
-MEMORY_MEGABYTES = 512
+# Enough to visit every cell of a 100x100 board, and little enough to fit in the stack.
+DEEPEST_RECURSION = 12_000
+STACK_BYTES = 64 * 2**20
 _POLL_SECONDS = 0.02
 _HALT_ATTEMPTS = 50
+# No machine fills the allowed memory faster than this.
+_MEMORY_CHECK_SECONDS = 0.005
 
 
 class Halt(BaseException):
-    """Raised inside the user's code to unwind it."""
+    """Raised inside the user's code to unwind it. Whoever catches everything must let it by."""
 
 
 class StoppedError(Exception):
-    """The task was stopped before it finished."""
+    """The task raised, exited or was stopped. `crash` says why, and on which line."""
 
-    def __init__(self, crash: Crash, case: Case | None, *, out_of_time: bool) -> None:
+    def __init__(self, crash: Crash, *, out_of_time: bool = False) -> None:
         super().__init__(crash.message)
         self.crash = crash
-        self.case = case
-        """The case in play, cut at the call that was running."""
         self.out_of_time = out_of_time
-        """Whether the task as a whole was too slow, with no single call to blame."""
+        """Whether the task as a whole used up its budget, with no single call to blame."""
+
+
+class Budget:
+    """Seconds to spend. On Linux, those spent queueing for a busy processor are free."""
+
+    def __init__(self, seconds: float, whole: Budget | None = None) -> None:
+        self.seconds = self.left = seconds
+        self._whole = whole
+
+    def part(self, seconds: float) -> Budget:
+        """Set aside up to `seconds`; what the part does not spend stays in this budget."""
+        return Budget(min(seconds, self.left), self)
+
+    def spend(self, seconds: float) -> None:
+        self.left -= seconds
+        if self._whole:
+            self._whole.spend(seconds)
 
 
 class Watch:
     """How a task tells its guard that it is still getting somewhere."""
 
-    def __init__(self) -> None:
-        self.case: Case | None = None
-        self.calls_begun = 0
+    def __init__(self, memory: MemoryMeter) -> None:
         self.steps = 0
         self.halted = False
+        self._memory = memory
+        self._memory_checked_at = time.perf_counter()
 
-    def step(self, calls_begun: int = 0) -> None:
-        """Restart the clock on a single call."""
+    def step(self) -> None:
+        """Restart the clock on a single call, or raise `Halt` if the budget is spent."""
         if self.halted:
             raise Halt
-        self.calls_begun = calls_begun
         self.steps += 1
+
+    def check_memory(self) -> None:
+        """Raise `MemoryError` if the limit was broken, so that the call just made is blamed."""
+        if time.perf_counter() - self._memory_checked_at > _MEMORY_CHECK_SECONDS:
+            if self._memory.is_exceeded():
+                raise MemoryError
+            self._memory_checked_at = time.perf_counter()
+
+
+def guarded(
+    task: Callable[[Watch], T],
+    budget: Budget | None = None,
+    *,
+    call_seconds: float | None = None,
+    wait_seconds: float | None = None,
+    heartbeat: Callable[[], object] = lambda: None,
+) -> T:
+    """Return `task`'s result, or raise `StoppedError`; call `heartbeat` while waiting.
+
+    Between two `watch.step()`s the task may compute for `call_seconds`, and take `wait_seconds`
+    in all. Once `budget` is spent, its next step ends it. An `Exception` that the task raises
+    comes through as it is: `crash_from` finds the user's line in it.
+    """
+    call_seconds = call_seconds or CALL_CPU_SECONDS
+    wait_seconds = wait_seconds or max(CALL_WALL_SECONDS, 2 * call_seconds)
+    with _no_console(), _bounded_recursion(), MemoryMeter() as memory:
+        worker = _Worker(task, Watch(memory), budget or Budget(float("inf")))
+        try:
+            worker.start()
+            worker.supervise(memory, call_seconds, wait_seconds, heartbeat)
+        finally:
+            worker.halt()
+    if worker.error:
+        raise worker.error
+    return worker.results[0]
 
 
 class _Worker(threading.Thread, Generic[T]):
     """The thread that runs a task."""
 
-    def __init__(self, task: Callable[[Watch], T]) -> None:
+    def __init__(self, task: Callable[[Watch], T], watch: Watch, budget: Budget) -> None:
         super().__init__(name="noughts-solution", daemon=True)
-        self.task = task
-        self.watch = Watch()
+        self.task, self.watch, self.budget = task, watch, budget
         # Not `is_alive`, which Ctrl-C during a `join` can turn false while the thread runs on.
         self.finished = threading.Event()
         self.results: list[T] = []
         self.error: Exception | None = None
+        self._queued = 0.0
+
+    def start(self) -> None:
+        usual = threading.stack_size(STACK_BYTES)
+        try:
+            super().start()
+        finally:
+            threading.stack_size(usual)
 
     def run(self) -> None:
         try:
             self.results.append(self.task(self.watch))
         except Halt:
-            pass
+            late = Crash(f"too slow: not done after {self.budget.seconds:.2g} s", timed_out=True)
+            self.error = StoppedError(late, out_of_time=True)
         except Exception as error:
             self.error = error
         except BaseException as error:
-            self.error = StoppedError(crash_from(error), None, out_of_time=False)
+            self.error = StoppedError(crash_from(error))
         finally:
             self.finished.set()
 
-    def stop(self, message: str, *, timed_out: bool = True, out_of_time: bool = False) -> NoReturn:
-        """Raise `StoppedError` with the line and the case that the task has reached."""
-        frame = sys._current_frames().get(self.ident or 0)
-        places = places_running(frame) if frame else ()
-        case = self.watch.case.cut(self.watch.calls_begun) if self.watch.case else None
-        raise StoppedError(Crash(message, places, timed_out), case, out_of_time=out_of_time)
+    def supervise(
+        self,
+        memory: MemoryMeter,
+        call_seconds: float,
+        wait_seconds: float,
+        heartbeat: Callable[[], object],
+    ) -> None:
+        steps, call_wall, call_began = -1, 0.0, None
+        clock = time.monotonic()
+        while True:
+            heartbeat()
+            is_done = self.finished.wait(_POLL_SECONDS)
+            before, clock = clock, time.monotonic() - self._seconds_queued()
+            # A long gap means that we were suspended, which is not the solution's fault.
+            waited = min(clock - before, 1.0)
+            self.budget.spend(waited)
+            if memory.is_exceeded() and not (is_done and self.error):
+                self._stop(too_much_memory(), timed_out=False)
+            if is_done:
+                return
+            self.watch.halted = self.budget.left <= 0
+            if self.watch.steps != steps:
+                steps, call_wall, call_began = self.watch.steps, 0.0, None
+                continue
+            call_wall += waited
+            computed = self._cpu_seconds()
+            call_began = computed if call_began is None else call_began
+            if computed - call_began > call_seconds:
+                self._stop(f"still running after {call_seconds:g} s: an endless loop?")
+            if call_wall > wait_seconds:
+                self._stop(f"still waiting after {wait_seconds:g} s")
 
     def halt(self) -> None:
         """Raise `Halt` in the task until it ends, as a bare `except` may swallow the first few.
@@ -98,45 +190,73 @@ class _Worker(threading.Thread, Generic[T]):
         """
         self.watch.halted = True
         for _ in range(_HALT_ATTEMPTS):
-            if self.finished.wait(_POLL_SECONDS):
+            if self.finished.is_set():
                 return
             thread_id = ctypes.c_ulong(self.ident or 0)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread_id, ctypes.py_object(Halt))
+            self.finished.wait(_POLL_SECONDS)
+
+    def _stop(self, message: str, *, timed_out: bool = True) -> NoReturn:
+        frame = sys._current_frames().get(self.ident or 0)
+        raise StoppedError(Crash(message, places_running(frame) if frame else (), timed_out))
+
+    def _cpu_seconds(self) -> float:
+        """Return this thread's own time, so that the caller's other threads are not held to it."""
+        if sys.platform == "darwin":  # It numbers threads in a way that Python cannot match.
+            return time.process_time()
+        with contextlib.suppress(psutil.Error, OSError):
+            for thread in psutil.Process().threads():
+                if thread.id == self.native_id:
+                    return float(thread.user_time + thread.system_time)
+        return 0.0
+
+    def _seconds_queued(self) -> float:
+        with contextlib.suppress(OSError, ValueError, IndexError):
+            figures = Path(f"/proc/self/task/{self.native_id}/schedstat").read_bytes()
+            self._queued = int(figures.split()[1]) / 1e9
+        return self._queued
 
 
-def guarded(task: Callable[[Watch], T], seconds: float, heartbeat: Callable[[], None]) -> T:
-    """Return `task`'s result, or raise `StoppedError`; call `heartbeat` while waiting."""
-    worker = _Worker(task)
-    with no_console():
+def _refuse_input(*_arguments: object) -> NoReturn:
+    raise InputRequested
+
+
+class _NoKeyboard(io.StringIO):
+    read = readline = readlines = __next__ = _refuse_input
+
+
+@contextlib.contextmanager
+def _no_console() -> Iterator[None]:
+    """Discard what is printed, and make any read raise `InputRequested`."""
+    # Jupyter replaces `input` itself, so replacing `sys.stdin` is not enough.
+    saved = sys.stdin, builtins.input
+    with (
+        open(os.devnull, "w", encoding="utf-8", errors="replace") as nowhere,
+        contextlib.redirect_stdout(nowhere),
+        contextlib.redirect_stderr(nowhere),
+        warnings.catch_warnings(),
+    ):
+        warnings.simplefilter("ignore")
+        sys.stdin, builtins.input = _NoKeyboard(), _refuse_input
         try:
-            worker.start()
-            _supervise(worker, seconds, heartbeat)
+            yield
         finally:
-            worker.halt()
-    if worker.error:
-        raise worker.error
-    return worker.results[0]
+            sys.stdin, builtins.input = saved
 
 
-def _supervise(worker: _Worker[T], seconds: float, heartbeat: Callable[[], None]) -> None:
-    memory_limit = resident_bytes() + MEMORY_MEGABYTES * 2**20
-    steps, call_began, call_wall, total_wall = -1, 0.0, 0.0, 0.0
-    while True:
-        heartbeat()
-        before = time.monotonic()
-        if worker.finished.wait(_POLL_SECONDS):
-            return
-        # A long gap means that we were suspended, which is not the solution's fault.
-        waited = min(time.monotonic() - before, 1.0)
-        total_wall += waited
-        call_wall += waited
-        if worker.watch.steps != steps:
-            steps, call_began, call_wall = worker.watch.steps, time.process_time(), 0.0
-        if resident_bytes() > memory_limit:
-            worker.stop(f"took over {MEMORY_MEGABYTES} MB of memory", timed_out=False)
-        if time.process_time() - call_began > CALL_CPU_SECONDS:
-            worker.stop(f"still running after {CALL_CPU_SECONDS:g} s: an endless loop?")
-        if call_wall > CALL_WALL_SECONDS:
-            worker.stop(f"still waiting after {CALL_WALL_SECONDS:g} s")
-        if total_wall > seconds:
-            worker.stop(f"too slow: not done after {seconds:g} s", out_of_time=True)
+@contextlib.contextmanager
+def _bounded_recursion() -> Iterator[None]:
+    """Make endless recursion raise `RecursionError`, whatever limit the user's code asks for."""
+    set_limit, usual = sys.setrecursionlimit, sys.getrecursionlimit()
+
+    def set_bounded(limit: int, /) -> None:
+        set_limit(min(limit, DEEPEST_RECURSION))
+
+    set_bounded(usual)
+    sys.setrecursionlimit = set_bounded
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit = set_limit
+        if usual > DEEPEST_RECURSION:
+            set_limit(usual)

@@ -1,137 +1,149 @@
-"""Takes a solution through a problem's stages, then explains or measures it."""
+"""Takes a class through a problem's stages, then explains or measures it."""
 
 from __future__ import annotations
 
 import contextlib
-import time
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cached_property
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, TypeVar
 
-from noughts.testing._case import Mismatch
-from noughts.testing._complexity.growth import CONSTANT, QUADRATIC, Series, exceeds, steepest
-from noughts.testing._complexity.space import measure_space
-from noughts.testing._complexity.speed import measure_time, prints_while_moving
+from noughts.testing._complexity import (
+    QUADRATIC,
+    Series,
+    Workload,
+    exceeds,
+    measure_space,
+    measure_time,
+    steepest,
+)
+from noughts.testing._crash import crash_from
+from noughts.testing._diagram import Diagram
 from noughts.testing._failure import Failure, explain, failure_without_game
-from noughts.testing._guard import StoppedError, guarded
-from noughts.testing._problem import Problem, Stage
-from noughts.testing._problems import find_problem
-from noughts.testing._report import Report
-from noughts.testing._runner import Runner
-from noughts.testing._shape import require_fit
+from noughts.testing._guard import Budget, StoppedError, Watch, guarded
+from noughts.testing._problem import Session
+from noughts.testing._report import Check, Report, spoken
+from noughts.testing._solution import Case, Mismatch, Runner, Signature, UnmeasurableError
 
 T = TypeVar("T")
-Progress = Callable[[str, float], None]
-"""Told what is being done, and the share of the work that is finished."""
 
-_STAGE_SECONDS = 30.0
-_EXPLAIN_SECONDS = 10.0
+CHECK_SECONDS = 16.0
+_PLAYING_SHARE = 0.6
+_EXPLAINING_SHARE = 0.3
+# A stage may overrun its share of the time until it has played this many: fewer show too little.
+_FEWEST_CASES = 10
 _REPEATS = 4
-_SHARED = "is something kept in a class attribute, a global or a default argument, and not on self?"
 
 
-def check(solution: type, *, problem: str = "348") -> Report:
-    """Grade the class `solution`: is it right, and if so, how do its time and space grow?
+@dataclass(frozen=True)
+class Stage:
+    """One kind of case."""
 
-    `problem` is `"348"`, `"k-in-a-row"`, `"many-players"`, `"1275"` or `"794"`. Raises
-    `TypeError` if the class cannot be called the way that problem calls it.
-    """
-    return Judge(solution, find_problem(problem)).report()
+    name: str
+    cases: Callable[[], Iterable[Case]]
+    seconds: float | None = None
+    """If set, a slow solution plays only the cases that fit in this time, however few."""
+
+
+class Exam(Protocol):
+    """The cases to try on a class, and how to explain a failure."""
+
+    signature: Signature
+    case_noun: str
+    workload: Workload | None
+    """Games to measure on, if the problem has an n to grow."""
+
+    def stages(self) -> list[Stage]:
+        """Return the cases in groups, simplest first."""
+
+    def example(self) -> Case:
+        """Return one small, typical case."""
+
+    def shrink(self, mismatch: Mismatch, runner: Runner) -> Iterator[Mismatch]:
+        """Yield ever smaller failures with the same verdict."""
+
+    def hint(self, mismatch: Mismatch, runner: Runner) -> str | None:
+        """Name the fault, if further trials support a diagnosis."""
+
+    def diagram(self, mismatch: Mismatch) -> Diagram:
+        """Return the board as it stood at the failure."""
+
+    def arguments_and_moves(self, case: Case) -> tuple[list[Any], list[list[int]]]:
+        """Return a failure's `arguments` and `moves`."""
 
 
 class Judge:
-    """Grades one solution. Each step can be asked for separately, as pytest does."""
+    """Grades one solution, within `CHECK_SECONDS`."""
 
-    def __init__(
-        self, solution: object, problem: Problem, progress: Progress = lambda *_: None
-    ) -> None:
-        self._solution = require_fit(solution, problem)
-        self._problem = problem
-        self._progress = progress
+    def __init__(self, runner: Runner, exam: Exam, session: Session) -> None:
+        self._runner = runner
+        self._exam = exam
+        self._session = session
+        self._budget = Budget(CHECK_SECONDS)
         self._status = ("starting", 0.0)
+        self._shared = f"is something kept in {runner.shared_state}?"
         self._played = 0
         self._notes: list[str] = []
-        self._outcomes: dict[str, Failure | None] = {}
-        self._runaway: Failure | None = None
+        self._cut_short: list[str] = []
+        # Once objects leak into each other or a call has run away, further games tell nothing.
+        self._final: Failure | None = None
 
-    def report(self, *, max_time: str | None = None, max_space: str | None = None) -> Report:
-        """Run every stage up to the first failure, and measure a solution that has none."""
-        name, stages = self._solution.__name__, self._problem.stages()
-        for done, stage in enumerate(stages):
-            self._status = (stage.name.replace("_", " "), done / (len(stages) + 2))
-            if failure := self.run(stage):
-                return Report(_name=name, _verdict=_verdict(failure), _failure=failure)
-        self._status = ("measuring time", len(stages) / (len(stages) + 2))
-        times = self.time
-        self._status = ("measuring space", (len(stages) + 1) / (len(stages) + 2))
-        failure = over_limit("time per move", times, max_time)
-        failure = over_limit("space", self.space, max_space) if failure is None else failure
+    def report(self) -> Report:
+        """Play the stages, and measure a solution that fails none."""
+        checks = self._play_stages()
+        if self._cut_short:
+            self._notes.append(
+                f"slow on {', '.join(self._cut_short)}, so only some were played: "
+                f"a check is cut short to fit in {CHECK_SECONDS:g} s"
+            )
+        if failure := next((check.failure for check in checks if check.failure), None):
+            verdict = failure._crash.verdict if failure._crash else "wrong"
+            return Report(
+                _name=self._runner.name, _verdict=verdict, _checks=checks, _notes=self._notes
+            )
+        times, space = self._measure()
+        options = self._session.options
+        failures = [
+            limit_failure("time per move", times, options.max_time),
+            limit_failure("space", space, options.max_space),
+        ]
+        failure = min(filter(None, failures), key=lambda each: each.got is None, default=None)
         return Report(
-            _name=name,
-            _verdict="over-limit" if failure else "pass",
+            _name=self._runner.name,
+            _verdict="pass" if not failure else "over-limit" if failure.got else "unmeasured",
             _failure=failure,
+            _checks=checks,
+            _facts=[("right in", f"{self._played:,} {self._exam.case_noun}")],
             _time=times,
-            _space=self.space,
-            _summary=f"{self._played:,} {self._problem.case_noun}",
+            _space=space,
             _notes=self._notes,
         )
 
-    def is_right(self) -> bool:
-        """Say whether every stage passes."""
-        return not any(map(self.run, self._problem.stages()))
+    def _play_stages(self) -> list[Check]:
+        stages, options = self._exam.stages(), self._session.options
+        playing = self._budget.part(_PLAYING_SHARE * CHECK_SECONDS)
+        explaining = self._budget.part(_EXPLAINING_SHARE * CHECK_SECONDS)
+        self._final = self._leak(playing.part(playing.left / 2))
+        checks: list[Check] = []
+        for done, stage in enumerate(stages):
+            self._status = (spoken(stage.name), done / (len(stages) + 2))
+            has_failed = any(check.failure for check in checks)
+            if has_failed and not options.every_kind:
+                break
+            share = playing.left / (len(stages) - done)
+            mismatch = None if self._final else self._first_mismatch(stage, playing, share)
+            failure = self._final
+            if mismatch and (options.explain_each or not has_failed):
+                failure = self._investigate(mismatch, explaining)
+            elif mismatch:
+                failure = self._explain(mismatch, None)
+            checks.append(Check(stage.name, "failed" if failure else "passed", failure=failure))
+        return checks
 
-    def run(self, stage: Stage) -> Failure | None:
-        """Return the explained failure in `stage`, if there is one."""
-        if stage.name not in self._outcomes:
-            self._outcomes[stage.name] = self._run(stage)
-        return self._outcomes[stage.name]
-
-    def _run(self, stage: Stage) -> Failure | None:
-        # Once objects leak into each other or a call has run away, further games tell nothing.
-        if failure := self._leak or self._runaway:
-            return failure
-        try:
-            mismatch = self._guarded(lambda runner: self._first_mismatch(stage, runner))
-        except StoppedError as stop:
-            if stop.out_of_time and stage.cpu_seconds:
-                self._note_cut_short(stage)
-                return None
-            self._runaway = self._explain_stop(stop)
-            return self._runaway
-        return self._investigate(mismatch) if mismatch else None
-
-    @cached_property
-    def time(self) -> list[Series]:
-        """The measurements of time per move; none if the problem has no n."""
-        series: list[Series] = []
-        if workload := self._problem.workload:
-            self._measure("time", lambda runner: measure_time(runner, workload, series))
-            if exceeds(steepest(series), CONSTANT) and self._measure(
-                "time", lambda runner: prints_while_moving(runner, workload)
-            ):
-                self._notes.append("move prints, and the printing counts towards its time")
-            if workload.held:
-                self._notes.append(f"measured with {workload.held} while n grows")
-        return series
-
-    @cached_property
-    def space(self) -> list[Series]:
-        """The measurement of space; none if the problem has no n, or the state is out of sight."""
-        workload, slow = self._problem.workload, steepest(self.time) == QUADRATIC
-        if workload is None:
-            return []
-        series = self._measure("space", lambda runner: measure_space(runner, workload, slow=slow))
-        if series is None:
-            self._notes.append("space was not measured: only data held by the object can be seen")
-        return [series] if series else []
-
-    @cached_property
-    def _leak(self) -> Failure | None:
+    def _leak(self, budget: Budget) -> Failure | None:
         """Play one case several times over: new objects must all answer alike."""
-        case = self._problem.example()
+        case = self._exam.example()
         try:
-            outcomes = self._guarded(lambda runner: [runner.attempt(case) for _ in range(_REPEATS)])
+            outcomes = self._run(lambda: list(self._runner.attempts([case] * _REPEATS)), budget)
         except StoppedError as stop:
             return self._explain_stop(stop)
         lengths = [len(outcome.case.calls) if outcome else None for outcome in outcomes]
@@ -139,75 +151,115 @@ class Judge:
             if outcome and lengths[turn] != lengths[0]:
                 earlier = tuple(each.case if each else case for each in outcomes[:turn])
                 repeated = replace(outcome, case=replace(outcome.case, after=earlier))
-                return self._explain(repeated, f"a new object remembers earlier games: {_SHARED}")
+                return self._explain(
+                    repeated, f"a new object remembers earlier games: {self._shared}"
+                )
         return None
 
-    def _first_mismatch(self, stage: Stage, runner: Runner) -> Mismatch | None:
-        start = time.thread_time()
-        for case in stage.cases():
-            if stage.cpu_seconds and time.thread_time() - start > stage.cpu_seconds:
-                self._note_cut_short(stage)
-                break
-            if mismatch := runner.attempt(case):
-                return mismatch
-            self._played += 1
-        return None
+    def _first_mismatch(self, stage: Stage, playing: Budget, share: float) -> Mismatch | None:
+        budget = playing.part(min(share, stage.seconds) if stage.seconds else playing.left)
 
-    def _investigate(self, first: Mismatch) -> Failure:
+        def play() -> Mismatch | None:
+            for mismatch in self._runner.attempts(stage.cases()):
+                if mismatch:
+                    return mismatch
+                self._played += 1
+                if self._played - played_before == _FEWEST_CASES:
+                    budget.left -= max(budget.seconds - share, 0)
+            return None
+
+        played_before = self._played
+        try:
+            return self._run(play, budget)
+        except StoppedError as stop:
+            if stop.out_of_time and (
+                stage.seconds or self._played - played_before >= _FEWEST_CASES
+            ):
+                self._cut_short.append(spoken(stage.name))
+            else:
+                self._final = self._explain_stop(stop)
+            return None
+
+    def _investigate(self, first: Mismatch, budget: Budget) -> Failure:
         """Shrink and diagnose a failure, settling for the best so far if that runs away."""
-        mismatch, hint = first, None
+        mismatch, hint, runner = first, None, self._runner
 
-        def investigate(runner: Runner) -> None:
+        def investigate() -> None:
             nonlocal mismatch, hint
             alone = runner.attempt(replace(first.case, beside=None))
             if alone is None:
-                two_objects = f"two objects disturb each other: {_SHARED}"
+                two_objects = f"two objects disturb each other: {self._shared}"
                 hint = two_objects if first.case.beside else "the same input does not always fail"
                 return
             mismatch = alone
-            for smaller in self._problem.shrink(alone, runner):
+            for smaller in self._exam.shrink(alone, runner):
                 mismatch = smaller
-            hint = self._problem.hint(mismatch, runner)
+            hint = self._exam.hint(mismatch, runner)
 
         self._status = ("looking for a smaller failure", self._status[1])
-        with contextlib.suppress(StoppedError):
-            self._guarded(investigate, _EXPLAIN_SECONDS)
+        try:
+            self._run(investigate, budget)
+        except StoppedError:
+            if (note := "the search for a shorter failure was cut short") not in self._notes:
+                self._notes.append(note)
         return self._explain(mismatch, hint)
 
-    def _measure(self, what: str, task: Callable[[Runner], T]) -> T | None:
-        try:
-            return self._guarded(task)
-        except Exception as error:  # The answers were right: a measurement cannot undo that.
-            self._notes.append(f"measuring {what} was cut short: {error}")
-            return None
+    def _measure(self) -> tuple[list[Series], list[Series]]:
+        runner, notes, workload = self._runner, self._notes, self._exam.workload
+        times: list[Series] = []
+        space: list[Series] = []
+        if workload is None:
+            return times, space
+        with self._measuring("time", 0.85):
+            budget = self._budget.part(0.75 * self._budget.left)
+            times = self._run(lambda: measure_time(runner, workload, notes), budget)
+        with self._measuring("space", 0.95):
+            slow = steepest(times) in (QUADRATIC, None) or bool(self._cut_short)
+            budget = self._budget
+            space = [self._run(lambda: measure_space(runner, workload, notes, slow=slow), budget)]
+        if workload.held:
+            notes.append(f"measured with {workload.held} while n grows")
+        return times, space
 
-    def _guarded(self, task: Callable[[Runner], T], seconds: float | None = None) -> T:
-        return guarded(
-            lambda watch: task(Runner(self._solution, self._problem.method, watch)),
-            seconds or _STAGE_SECONDS,
-            lambda: self._progress(*self._status),
-        )
+    @contextlib.contextmanager
+    def _measuring(self, what: str, share_done: float) -> Iterator[None]:
+        """The answers were right, and a measurement that fails cannot undo that."""
+        self._status = (f"measuring {what}", share_done)
+        try:
+            yield
+        except UnmeasurableError as error:
+            self._notes.append(f"{what} was not measured: {error}")
+        except Exception as error:
+            crash = error.crash if isinstance(error, StoppedError) else crash_from(error)
+            self._notes.append(f"measuring {what} was cut short: {crash.message}")
+
+    def _run(self, task: Callable[[], T], budget: Budget) -> T:
+        def watched(watch: Watch) -> T:
+            self._runner.watch = watch
+            return task()
+
+        return guarded(watched, budget, heartbeat=lambda: self._session.progress(*self._status))
 
     def _explain(self, mismatch: Mismatch, hint: str | None) -> Failure:
-        return explain(mismatch, hint, self._problem, self._solution.__name__)
+        exam, case = self._exam, mismatch.case
+        failure = explain(mismatch, hint, exam.signature, self._runner.name, self._runner.file)
+        if not case.calls:
+            return replace(failure, arguments=[*case.arguments])
+        arguments, moves = exam.arguments_and_moves(case)
+        return replace(failure, arguments=arguments, moves=moves, _diagram=exam.diagram(mismatch))
 
     def _explain_stop(self, stop: StoppedError) -> Failure:
-        if stop.case is None:
-            return failure_without_game(stop.crash)
-        return self._explain(Mismatch(stop.case, crash=stop.crash), None)
-
-    def _note_cut_short(self, stage: Stage) -> None:
-        self._notes.append(f"slow on {stage.name.replace('_', ' ')}, so only some were played")
+        case = self._runner.case
+        if case is None or stop.out_of_time:
+            return failure_without_game(stop.crash, self._runner.file)
+        return self._explain(Mismatch(case.cut(self._runner.calls_begun), crash=stop.crash), None)
 
 
-def over_limit(what: str, series: list[Series], maximum: str | None) -> Failure | None:
-    """Return a failure if `series` grows faster than `maximum` allows."""
+def limit_failure(what: str, series: list[Series], maximum: str | None) -> Failure | None:
+    """Return a failure unless `series` shows that growth stays within `maximum`."""
     growth = steepest(series)
-    if not exceeds(growth, maximum):
+    if maximum is None or (growth and not exceeds(growth, maximum)):
         return None
-    hint = f"{what} is {growth}, and the most allowed is {maximum}"
+    finding = f"is {growth}" if growth else "could not be measured"
+    hint = f"{what} {finding}, and the most allowed is {maximum}"
     return Failure(expected=maximum, got=growth, hint=hint, _headline=f"Right, but {hint}.")
-
-
-def _verdict(failure: Failure) -> str:
-    return failure._crash.verdict if failure._crash else "wrong"

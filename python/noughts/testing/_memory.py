@@ -1,56 +1,84 @@
-"""How much memory this process holds, on each operating system."""
+"""The limit on a solution's memory, on each operating system."""
 
 from __future__ import annotations
 
+import contextlib
+import re
 import sys
+import tracemalloc
+from pathlib import Path
 
-if sys.platform == "win32":
-    import ctypes
-    from ctypes import wintypes
+import psutil
 
-    class _MemoryCounters(ctypes.Structure):
-        """Windows' PROCESS_MEMORY_COUNTERS."""
+MEMORY_MEGABYTES = 512
 
-        _fields_ = (
-            ("size", wintypes.DWORD),
-            ("page_faults", wintypes.DWORD),
-            ("peak_working_set", ctypes.c_size_t),
-            ("working_set", ctypes.c_size_t),
-            ("unused", ctypes.c_size_t * 6),
-        )
 
-    _kernel = ctypes.WinDLL("kernel32")
+def too_much_memory() -> str:
+    """Return the complaint about a solution that broke the limit."""
+    return f"took over {MEMORY_MEGABYTES} MB of memory"
 
-    def resident_bytes() -> int:
-        """Return the memory in use."""
-        counters = _MemoryCounters()
-        this_process = wintypes.HANDLE(-1)
-        _kernel.K32GetProcessMemoryInfo(
-            this_process, ctypes.byref(counters), ctypes.sizeof(counters)
-        )
-        return int(counters.working_set)
 
-    def cap_memory(extra_bytes: int) -> None:
-        """Do nothing: Windows has no limit that a process can simply set on itself."""
+class MemoryMeter:
+    """Tells whether this process has grown by more than the limit, however briefly."""
 
-else:
-    import contextlib
-    import resource
+    def __enter__(self) -> MemoryMeter:
+        self._allowed = MEMORY_MEGABYTES * 2**20
+        start = _resident_bytes()
+        self._ceiling = (start or 0) + self._allowed
+        if _peak_bytes() > self._ceiling:
+            with contextlib.suppress(OSError):
+                Path("/proc/self/clear_refs").write_text("5")  # Linux can forget its peak.
+        # An earlier, higher peak would hide a new one. Tracing is exact, but slower.
+        self._traces = start is None or _peak_bytes() > self._ceiling
+        self._stops_tracing = self._traces and not tracemalloc.is_tracing()
+        if self._traces:
+            tracemalloc.start()
+            tracemalloc.reset_peak()
+            self._ceiling = tracemalloc.get_traced_memory()[0] + self._allowed
+        return self
 
-    def _linux_bytes(field: int) -> int:
-        with open("/proc/self/statm", "rb") as pages:
-            return int(pages.read().split()[field]) * resource.getpagesize()
+    def __exit__(self, *_error: object) -> None:
+        if self._stops_tracing:
+            tracemalloc.stop()
 
-    def resident_bytes() -> int:
-        """Return the memory in use, or its peak where the system tells only that."""
-        try:
-            return _linux_bytes(1)
-        except OSError:
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-            return peak if sys.platform == "darwin" else peak * 1024
+    def is_exceeded(self) -> bool:
+        peak = tracemalloc.get_traced_memory()[1] if self._traces else _peak_bytes()
+        return peak > self._ceiling
 
-    def cap_memory(extra_bytes: int) -> None:
-        """Make one huge allocation raise `MemoryError`, where the system allows it."""
+
+def cap_own_memory(thread_bytes: int) -> None:
+    """On Linux, make the allocation that breaks the limit raise `MemoryError`, on its own line."""
+    if sys.platform == "linux":
+        import resource
+
         with contextlib.suppress(OSError, ValueError):
-            limit = _linux_bytes(0) + extra_bytes
-            resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+            limit = _status_bytes("VmData") + MEMORY_MEGABYTES * 2**20 + 2 * thread_bytes
+            _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+            resource.setrlimit(resource.RLIMIT_DATA, (limit, hard))
+
+
+def _resident_bytes() -> int | None:
+    try:
+        return int(psutil.Process().memory_info().rss)
+    except (psutil.Error, OSError):
+        return None
+
+
+def _peak_bytes() -> int:
+    if sys.platform == "win32":
+        return int(psutil.Process().memory_info().peak_wset)
+    else:
+        import resource
+
+        # Linux's `ru_maxrss` may be that of the process that started this one.
+        with contextlib.suppress(OSError):
+            return _status_bytes("VmHWM")
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return peak if sys.platform == "darwin" else peak * 1024
+
+
+def _status_bytes(field: str) -> int:
+    found = re.search(rf"{field}:\s*(\d+)".encode(), Path("/proc/self/status").read_bytes())
+    if found is None:
+        raise OSError(f"this system does not report {field}")
+    return int(found[1]) * 1024

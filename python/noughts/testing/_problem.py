@@ -1,89 +1,99 @@
-"""What the judge needs to know about a problem."""
+"""What the command, pytest and notebooks need to know about a problem."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
-from noughts.testing._case import Case, Mismatch, as_lists
-from noughts.testing._complexity.workload import Workload
-from noughts.testing._diagram import Diagram
-from noughts.testing._runner import Runner
+from noughts.testing._complexity import parse_growth
+from noughts.testing._report import Report
+from noughts.testing._submission import Submission
 
 
 @dataclass(frozen=True)
-class Stage:
-    """A named group of cases: one step of `check`, and one test under pytest."""
+class Options:
+    """What the user asked for. It is pickled on its way to the worker process."""
+
+    max_time: str | None = None
+    max_space: str | None = None
+    flags: Mapping[str, Any] = field(default_factory=dict)
+    """Those of the problem's own `flags` that were given."""
+    every_kind: bool = False
+    """Whether to go on after a failure, so that each kind of case has an outcome."""
+    explain_each: bool = False
+    """Whether every failure will be read, and not only the first."""
+
+
+@dataclass
+class Session:
+    """The surroundings of one check."""
+
+    options: Options = field(default_factory=Options)
+    scratch: Path = Path()
+    """For a submission, a temporary folder that is deleted afterwards."""
+    progress: Callable[[str, float], object] = lambda *_: None
+    """Told what is being done, and the share of the work that is finished."""
+    loading: Callable[[str, int], object] = lambda *_: None
+    """Told the file and line of each top-level statement before it runs."""
+    fatal_lines: frozenset[tuple[str, int]] = frozenset()
+    """Top-level statements that ended an earlier worker."""
+    loaded: dict[str, Any] = field(default_factory=dict)
+    """Files that have been read, so that trying a second problem does not run them again."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Something in a submission that answers the problem, or tries to."""
 
     name: str
-    cases: Callable[[], Iterable[Case]]
-    cpu_seconds: float | None = None
-    """If set, a slow solution plays only the cases that fit in this time."""
+    solution: object
+    """What `Problem.grade` is given; or a `Crash`, if it did not load."""
+    file: str = ""
+    line: int = 1
+
+
+@dataclass
+class Found:
+    """A submission's solutions, and what to tell the user about its files."""
+
+    candidates: list[Candidate] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 class Problem(ABC):
-    """A solution's shape, the cases to try on it, and how to explain a failure."""
+    """Subclass this, and add an instance to `PROBLEMS`."""
 
     name: str
-    class_name: str
-    constructor_parameters: tuple[str, ...] = ()
-    method: str
-    parameters: tuple[str, ...]
-    case_noun = "games"
-    workload: Workload | None = None
-    """Games to measure on, if the problem has an n to grow."""
-
-    @property
-    def shape(self) -> str:
-        """How a solution is called, such as `TicTacToe(n).move(row, col, player)`."""
-        constructor = f"{self.class_name}({', '.join(self.constructor_parameters)})"
-        return f"{constructor}.{self.method}({', '.join(self.parameters)})"
+    shape: str
+    """What a submission must hold, to follow "expected"."""
+    flags: tuple[str, ...] = ()
+    """Its own options: keywords of `check`, attributes of a suite, and flags of the command."""
+    has_complexity = False
+    may_be_guessed = True
+    """Whether `find` is cheap and sure enough to be tried when no problem is named."""
+    may_import_noughts = False
 
     @abstractmethod
-    def stages(self) -> list[Stage]:
-        """Return the cases in groups, simplest first."""
+    def kinds(self) -> list[str]:
+        """Name the kinds of case: each is a test under pytest, and a column of the CSV."""
 
     @abstractmethod
-    def example(self) -> Case:
-        """Return one small, typical case."""
+    def find(self, submission: Submission, session: Session) -> Found:
+        """Look for solutions, in the worker process. May raise `UncheckableError`."""
 
     @abstractmethod
-    def shrink(self, mismatch: Mismatch, runner: Runner) -> Iterator[Mismatch]:
-        """Yield ever smaller failures with the same verdict."""
+    def grade(self, solution: object, session: Session) -> Report:
+        """Grade what `find` found, or what the user passed; `TypeError` if that will not do."""
 
-    @abstractmethod
-    def hint(self, mismatch: Mismatch, runner: Runner) -> str | None:
-        """Name the fault, if further trials support a diagnosis."""
-
-    @abstractmethod
-    def diagram(self, mismatch: Mismatch) -> Diagram:
-        """Return the board as it stood at the failure."""
-
-    def arguments_and_moves(self, case: Case) -> tuple[list[Any], list[list[int]]]:
-        """Return a failure's `arguments` and `moves`."""
-        return as_lists(case.arguments), as_lists(case.calls)
-
-
-class SingleCallProblem(Problem):
-    """A problem on the 3x3 board, small enough to try every position."""
-
-    class_name = "Solution"
-
-    def all_cases(self) -> list[Case]:
-        """Return the cases of every stage."""
-        return [case for stage in self.stages() for case in stage.cases()]
-
-    @abstractmethod
-    def marks(self, case: Case) -> int:
-        """Count the marks on the board."""
-
-    def shrink(self, mismatch: Mismatch, runner: Runner) -> Iterator[Mismatch]:
-        if not mismatch.case.calls:
-            return
-        fewer = (case for case in self.all_cases() if self.marks(case) < self.marks(mismatch.case))
-        for smaller in runner.mismatches(sorted(fewer, key=self.marks)):
-            if smaller.verdict == mismatch.verdict:
-                yield smaller
-                return
+    def options(self, max_time: object = None, max_space: object = None, **flags: Any) -> Options:
+        """Check what the user asked for, and raise `ValueError` if it does not apply."""
+        if (max_time is not None or max_space is not None) and not self.has_complexity:
+            raise ValueError(f"problem {self.name} has no n to grow, so no maximum applies")
+        for name in flags:
+            if name not in self.flags:
+                raise ValueError(f"problem {self.name} has no option {name!r}")
+        limits = (None if limit is None else parse_growth(limit) for limit in (max_time, max_space))
+        return Options(next(limits), next(limits), flags)

@@ -1,34 +1,63 @@
-"""The harness as a set of pytest tests. It is a base class, not a plugin."""
+"""The harness from Python: as one call, and as a base class of pytest tests."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from os import PathLike
+from pathlib import Path
 from typing import Any, ClassVar
 
-from noughts.testing._complexity.growth import parse_growth
-from noughts.testing._judge import Judge, over_limit
-from noughts.testing._problem import Problem, Stage
+from noughts.testing._isolation import grade_submission
+from noughts.testing._judge import limit_failure
+from noughts.testing._problem import Options, Problem, Session
 from noughts.testing._problems import find_problem
-from noughts.testing._report import measurement_lines
+from noughts.testing._report import Report, measurement_lines
 
-_Test = Callable[["SolutionSuite"], None]
+_Complaint = Callable[[Report], str | None]
+
+
+def check(solution: object, *, problem: str = "348", **options: Any) -> Report:
+    """Grade `solution`: is it right, and if so, how do its time and space grow?
+
+    `solution` is a class, or a `pathlib.Path` to anything that `noughts check` takes; of several
+    solutions there, the report is on the worst. `problem` is one of the command's, and `options`
+    are that problem's own. Raises `TypeError` if there is nothing that the problem can call.
+    """
+    chosen = find_problem(problem)
+    reports = _reports(solution, chosen, chosen.options(**options))
+    return next((report for report in reports if not report.passed), reports[0])
+
+
+def _reports(solution: object, problem: Problem, options: Options) -> list[Report]:
+    if not isinstance(solution, PathLike):
+        return [problem.grade(solution, Session(options))]
+    path = Path(solution)
+    path.stat()  # A missing file raises the usual error.
+    result = grade_submission(path, problem.name, options)
+    if result.error:
+        raise TypeError("\n".join([result.error, *result.notes]))
+    for each in result.solutions:
+        each.report._notes += result.notes
+    return [each.report for each in result.solutions]
 
 
 class SolutionSuite:
     """Subclass this in a test file, under a name that starts with `Test`, and set `solution`.
 
-    Each kind of game becomes a test of its own. Setting `max_time` or `max_space`, such as
-    `"O(1)"`, adds a test of that; `problem` chooses another problem than 348.
+    That is a class or a `pathlib.Path`. Each kind of game becomes a test of its own. Setting
+    `max_time` or `max_space`, such as `"O(1)"`, adds a test of that; `problem` chooses another
+    problem than 348.
     """
 
-    solution: ClassVar[type]
+    solution: ClassVar[object]
     problem: ClassVar[str] = "348"
     max_time: ClassVar[str | None] = None
     max_space: ClassVar[str | None] = None
 
     _generated: ClassVar[tuple[str, ...]] = ()
-    _judged: ClassVar[tuple[object, Judge] | None] = None
+    _graded: ClassVar[tuple[object, list[Report] | str] | None] = None
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -41,29 +70,34 @@ class SolutionSuite:
             if name not in vars(cls):
                 setattr(cls, name, test)
         cls._generated = tuple(tests)
-        cls._judged = None
+        cls._graded = None
 
 
-def _tests_for(suite: type[SolutionSuite], problem: Problem) -> dict[str, _Test]:
-    checks = {stage.name: partial(_stage_complaint, stage) for stage in problem.stages()}
-    for what, maximum in (("time", suite.max_time), ("space", suite.max_space)):
+def _options_of(suite: type[SolutionSuite], problem: Problem) -> Options:
+    flags = {name: getattr(suite, name) for name in problem.flags if hasattr(suite, name)}
+    options = problem.options(suite.max_time, suite.max_space, **flags)
+    return replace(options, every_kind=True, explain_each=True)
+
+
+def _tests_for(suite: type[SolutionSuite], problem: Problem) -> dict[str, Callable[..., None]]:
+    options = _options_of(suite, problem)
+    checks = {kind: partial(_kind_complaint, kind) for kind in problem.kinds()}
+    for what, maximum in (("time", options.max_time), ("space", options.max_space)):
         if maximum is not None:
-            if problem.workload is None:
-                raise ValueError(f"max_{what} is set, but problem {problem.name} has no n to grow")
-            checks[what] = partial(_limit_complaint, what, parse_growth(maximum))
+            checks[what] = partial(_limit_complaint, what, maximum)
     return {f"test_{name}": _as_test(f"test_{name}", check) for name, check in checks.items()}
 
 
-def _as_test(name: str, complaint: Callable[[Judge], str | None]) -> _Test:
+def _as_test(name: str, complaint: _Complaint) -> Callable[..., None]:
     def test(self: SolutionSuite) -> None:
         import pytest
 
-        try:
-            judge = _judge_for(type(self))
-        except TypeError as error:
-            message: str | None = str(error)
-        else:
-            message = complaint(judge)
+        reports = _graded(type(self))
+        message = (
+            reports
+            if isinstance(reports, str)
+            else next(filter(None, map(complaint, reports)), None)
+        )
         if message:
             pytest.fail(message, pytrace=False)
 
@@ -71,28 +105,41 @@ def _as_test(name: str, complaint: Callable[[Judge], str | None]) -> _Test:
     return test
 
 
-def _judge_for(suite: type[SolutionSuite]) -> Judge:
+def _graded(suite: type[SolutionSuite]) -> list[Report] | str:
+    """Grade the solution once for all of its tests, or say why that cannot be done."""
     if not hasattr(suite, "solution"):
-        raise TypeError(f"{suite.__name__} has nothing to test: set `solution = YourClass` in it")
-    if suite._judged is None or suite._judged[0] is not suite.solution:
-        suite._judged = (suite.solution, Judge(suite.solution, find_problem(suite.problem)))
-    return suite._judged[1]
+        return f"{suite.__name__} has nothing to test: set `solution = YourClass` in it"
+    if suite._graded is None or suite._graded[0] is not suite.solution:
+        problem = find_problem(suite.problem)
+        try:
+            outcome: list[Report] | str = _reports(
+                suite.solution, problem, _options_of(suite, problem)
+            )
+        except (TypeError, OSError) as error:
+            outcome = str(error)
+        suite._graded = (suite.solution, outcome)
+    return suite._graded[1]
 
 
-def _stage_complaint(stage: Stage, judge: Judge) -> str | None:
-    failure = judge.run(stage)
-    return str(failure) if failure else None
-
-
-def _limit_complaint(what: str, maximum: str, judge: Judge) -> str | None:
+def _kind_complaint(kind: str, report: Report) -> str | None:
     import pytest
 
-    if not judge.is_right():
+    found = next((check for check in report._checks if check.kind == kind), None)
+    if found is None or report._verdict == "undriven":
+        return None if report.passed else str(report)
+    if found.outcome == "not checked":
+        pytest.skip(found.remark or "not checked")
+    return str(found.failure or found.remark or report) if found.outcome == "failed" else None
+
+
+def _limit_complaint(what: str, maximum: str, report: Report) -> str | None:
+    import pytest
+
+    if any(check.outcome == "failed" for check in report._checks):
         pytest.skip(f"{what} is measured once the answers are right")
-    series = judge.time if what == "time" else judge.space
-    if not series:
-        pytest.skip(f"{what} could not be measured")
-    failure = over_limit("time per move" if what == "time" else what, series, maximum)
+    series = report._time if what == "time" else report._space
+    failure = limit_failure("time per move" if what == "time" else what, series, maximum)
     if failure is None:
         return None
-    return "\n".join([str(failure), "", *measurement_lines(what, str(failure.got), series)])
+    evidence = measurement_lines(what, str(failure.got), series) or report._notes
+    return "\n".join([str(failure), "", *evidence])

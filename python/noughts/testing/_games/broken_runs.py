@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from noughts.testing._case import Mismatch
 from noughts.testing._diagram import Cell
 from noughts.testing._games.rules import DIRECTIONS, Rules
-from noughts.testing._runner import Runner
+from noughts.testing._solution import Mismatch, Runner
 
 # On the small board that is shown, a gap and a wrap look alike; on this one they do not.
 _ROOMY = Rules(n=9, k=3, players=2, arguments=(9, 3))

@@ -11,9 +11,9 @@ from dataclasses import replace
 from itertools import permutations, product
 from random import Random
 
-from noughts.testing._case import Case
 from noughts.testing._diagram import Cell, Move
 from noughts.testing._games.rules import DIRECTIONS, Line, Rules
+from noughts.testing._solution import Case
 
 _RETRIES = 40
 _LINES_SAMPLED = 20

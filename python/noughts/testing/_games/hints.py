@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Callable, Iterator
-from itertools import chain, combinations
+from itertools import chain
 from random import Random
 
-from noughts.testing._case import Case, Mismatch
 from noughts.testing._games import builders
 from noughts.testing._games.missed_wins import describe_missed_wins
 from noughts.testing._games.rules import DIRECTIONS, Rules
-from noughts.testing._runner import Runner
+from noughts.testing._solution import Case, Mismatch, Runner
 
 Trial = tuple[Rules, Case, Mismatch | None]
 
@@ -24,19 +22,21 @@ def diagnose(
     """Explain `mismatch`, which happened under `rules`, by trying other variants too."""
     if not mismatch.case.calls:
         return None
-    if not mismatch.crash and (hint := _odd_answer(mismatch, rules)):
-        return hint
-    if hint := _one_list_twice(mismatch.case, runner):
+    if hint := (not mismatch.crash and _odd_answer(mismatch, rules)) or runner.inspect(
+        mismatch.case
+    ):
         return hint
     if _works_only_on_three(small, runner):
         return "works only when n is 3"
     if mismatch.crash:
         return None
-    trials = [
-        (variant, case, runner.attempt(case))
+    games = [
+        (variant, case)
         for variant in dict.fromkeys([*small, rules, *nearby])
         for case in _survey(variant, thorough=variant in small)
     ]
+    outcomes = runner.attempts(case for _, case in games)
+    trials = [(*game, outcome) for game, outcome in zip(games, outcomes, strict=True)]
     if not mismatch.expected:
         return _false_win(mismatch, rules, trials)
     if mismatch.got:
@@ -83,21 +83,6 @@ def _odd_answer(mismatch: Mismatch, rules: Rules) -> str | None:
     if len(mismatch.case.calls) == rules.n**2:
         return f"returns {got} for a draw, which is 0 like any other move that does not win"
     return f"returns {got} instead of 0 when nobody has won"
-
-
-def _one_list_twice(case: Case, runner: Runner) -> str | None:
-    """Look in a new object for `[[0] * n] * n` and for `rows = cols = [0] * n`."""
-    with contextlib.suppress(Exception):
-        attributes = vars(runner.create(case))
-        containers = {n: v for n, v in attributes.items() if isinstance(v, (list, dict, set))}
-        for name, value in containers.items():
-            match value:
-                case [list() | dict() | set() as first, second, *_] if first is second:
-                    return f"every item of self.{name} is the same object, as after `[[0] * n] * n`"
-        for one, other in combinations(containers, 2):
-            if containers[one] is containers[other]:
-                return f"self.{one} and self.{other} are the same object, so they change together"
-    return None
 
 
 def _misses_only_long_runs(mismatch: Mismatch, rules: Rules, trials: list[Trial]) -> bool:

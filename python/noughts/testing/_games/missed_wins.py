@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from noughts.testing._case import Case
 from noughts.testing._diagram import Cell
 from noughts.testing._games.rules import (
     ANTI_DIAGONAL,
@@ -16,6 +15,7 @@ from noughts.testing._games.rules import (
     Rules,
     direction_of,
 )
+from noughts.testing._solution import Case
 
 
 @dataclass(frozen=True)

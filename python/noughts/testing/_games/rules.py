@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import product
 
 from noughts import Game, Status
-from noughts.testing._case import Case
 from noughts.testing._diagram import Cell, Move
+from noughts.testing._solution import Case
 
 Line = tuple[Cell, ...]
 

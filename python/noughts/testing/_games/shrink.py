@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from noughts.testing._case import Mismatch
 from noughts.testing._diagram import Move
 from noughts.testing._games.rules import Rules
-from noughts.testing._runner import Runner
+from noughts.testing._solution import Mismatch, Runner
 
 _LONGEST_TRIED_IN_PAIRS = 40
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain, product
 
-from noughts.testing._case import Case
 from noughts.testing._diagram import Move
 from noughts.testing._games.rules import DIRECTIONS, ROW, Rules
+from noughts.testing._solution import Case
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,6 @@ class WorstCases:
     """A `Workload` for one family of variants."""
 
     rules_for: Callable[[int], Rules]
-    players: int = 2
     held: str = ""
 
     def near_wins(self, n: int) -> list[Case]:

@@ -1,14 +1,13 @@
-"""The problems that the harness can grade, a module each."""
+"""The problems that the harness can grade."""
 
 from __future__ import annotations
 
 from noughts.testing._problem import Problem
-from noughts.testing._problems.design import DesignTicTacToe
+from noughts.testing._problems.design import DesignTicTacToe, KInARow, ManyPlayers
 from noughts.testing._problems.find_winner import FindWinner
-from noughts.testing._problems.k_in_a_row import KInARow
-from noughts.testing._problems.many_players import ManyPlayers
 from noughts.testing._problems.valid_state import ValidState
 
+DEFAULT_PROBLEM = "348"
 PROBLEMS: dict[str, Problem] = {
     problem.name: problem
     for problem in (DesignTicTacToe(), KInARow(), ManyPlayers(), FindWinner(), ValidState())

@@ -7,21 +7,21 @@ from random import Random
 from typing import Any
 
 from noughts import Game, Status
-from noughts.testing._case import Case, Mismatch, as_lists
 from noughts.testing._diagram import Cell, Diagram
 from noughts.testing._games.missed_wins import describe_missed_wins
 from noughts.testing._games.rules import Rules
-from noughts.testing._problem import SingleCallProblem, Stage
-from noughts.testing._runner import Runner
+from noughts.testing._judge import Stage
+from noughts.testing._problems.method import SingleCallProblem
+from noughts.testing._solution import Case, Mismatch, Runner, Signature, as_lists
 
 _RULES = Rules(n=3, k=3, players=2, arguments=())
 _STAGES = {"A": "wins_by_a", "B": "wins_by_b", "Draw": "draws", "Pending": "unfinished_games"}
 
 
 class FindWinner(SingleCallProblem):
-    name = "1275"
-    method = "tictactoe"
-    parameters = ("moves",)
+    def __init__(self) -> None:
+        call = ("tictactoe", ("moves",), ("int[][]",))
+        super().__init__(Signature("1275", "Solution", (), *call, function_clue="pending"))
 
     def stages(self) -> list[Stage]:
         return [Stage(name, partial(_games_ending, answer)) for answer, name in _STAGES.items()]
@@ -38,14 +38,15 @@ class FindWinner(SingleCallProblem):
             return None
         if got not in _STAGES:
             return f"returns {got!r}, but the answer is one of {', '.join(map(repr, _STAGES))}"
-        alike = [runner.attempt(case) for case in _games_ending(str(expected))]
+        alike = list(runner.attempts(_games_ending(str(expected))))
         if all(outcome and outcome.got == got for outcome in alike):
             return f"answers {got!r} whenever it should answer {expected!r}"
         if expected not in ("A", "B") or got in ("A", "B"):
             return None
+        won = _games_ending("A") + _games_ending("B")
         trials = [
-            (_RULES, _move_by_move(case), runner.attempt(case) is None)
-            for case in _games_ending("A") + _games_ending("B")
+            (_RULES, _move_by_move(case), outcome is None)
+            for case, outcome in zip(won, runner.attempts(won), strict=True)
         ]
         return describe_missed_wins(_RULES, _move_by_move(mismatch.case), trials)
 

@@ -7,19 +7,20 @@ from itertools import product
 from typing import Any
 
 from noughts import Board, Game
-from noughts.testing._case import Case, Mismatch, as_lists
 from noughts.testing._diagram import Diagram
-from noughts.testing._problem import SingleCallProblem, Stage
-from noughts.testing._runner import Runner
+from noughts.testing._judge import Stage
+from noughts.testing._problems.method import SingleCallProblem
+from noughts.testing._solution import Case, Mismatch, Runner, Signature, as_lists
 
 _Rows = tuple[str, ...]
 
 
 class ValidState(SingleCallProblem):
-    name = "794"
-    method = "validTicTacToe"
-    parameters = ("board",)
     case_noun = "boards"
+
+    def __init__(self) -> None:
+        call = ("validTicTacToe", ("board",), ("string[]",))
+        super().__init__(Signature("794", "Solution", (), *call, function_clue=r"\A[^(]*valid"))
 
     def stages(self) -> list[Stage]:
         names = ("reachable_boards", "moves_out_of_turn", "moves_after_a_win")

@@ -9,13 +9,14 @@ from functools import partial
 from itertools import chain
 from random import Random
 
-from noughts.testing._case import Case, Mismatch
+from noughts.testing._complexity import Workload
 from noughts.testing._diagram import Cell, Diagram
 from noughts.testing._games import builders, hints
 from noughts.testing._games.rules import DIRECTIONS, LARGEST_N, ROW, SMALLEST_N, Rules, direction_of
 from noughts.testing._games.shrink import shorter_games
-from noughts.testing._problem import Problem, Stage
-from noughts.testing._runner import Runner
+from noughts.testing._judge import Stage
+from noughts.testing._problems.method import MethodProblem
+from noughts.testing._solution import Case, Mismatch, Runner, Signature
 
 Builder = Callable[[Rules, Random], Iterable[Case]]
 
@@ -23,17 +24,19 @@ _WIN_STAGES = ("row_wins", "column_wins", "diagonal_wins", "anti_diagonal_wins")
 # Played first, as a slow solution has no time for every size: the limit, and either side of
 # where two digits and machine words begin.
 _TELLING_SIZES = (10, 11, 16, 17, 33, LARGEST_N, LARGEST_N - 1, 65, 64, 32)
-_LARGE_BOARD_CPU_SECONDS = 3.0
+_LARGE_BOARD_SECONDS = 3.0
 
 
-class GameProblem(Problem):
+class GameProblem(MethodProblem):
     """Subclasses say which variants exist; the games, shrinking and hints follow from that."""
 
-    class_name = "TicTacToe"
-    method = "move"
-    parameters = ("row", "col", "player")
     largest_small_n = 8
     """Up to this size, every line of every variant is tried."""
+
+    def __init__(self, name: str, constructor: tuple[str, ...], workload: Workload) -> None:
+        move = ("row", "col", "player")
+        signature = Signature(name, "TicTacToe", constructor, "move", move, ("int",) * 3)
+        super().__init__(signature, workload)
 
     @abstractmethod
     def rules(self, *arguments: int) -> Rules:
@@ -62,7 +65,7 @@ class GameProblem(Problem):
         kinds = {**self.small_board_builders(), "two_games_at_once": self._two_games}
         return [
             *(Stage(name, partial(self._on_small_boards, build)) for name, build in kinds.items()),
-            Stage("large_boards", self._on_large_boards, _LARGE_BOARD_CPU_SECONDS),
+            Stage("large_boards", self._on_large_boards, _LARGE_BOARD_SECONDS),
         ]
 
     def example(self) -> Case:

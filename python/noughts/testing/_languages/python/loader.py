@@ -4,33 +4,36 @@ from __future__ import annotations
 import __future__
 
 import ast
-import linecache
+import importlib.util
+import re
 import sys
-from collections.abc import Callable, Container
 from dataclasses import dataclass, field
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from noughts.testing._crash import Crash, Place, crash_from, shorten
-from noughts.testing._files.python2 import translate
-from noughts.testing._files.statements import parse
-from noughts.testing._files.supplied import supply_missing
+from noughts.testing._crash import Crash, crash_at, crash_from, remember_source, shorten
 from noughts.testing._guard import Halt, StoppedError, guarded
+from noughts.testing._languages.python.python2 import translate
+from noughts.testing._languages.python.statements import parse
+from noughts.testing._languages.python.supplied import supply_missing
+from noughts.testing._problem import Session
+from noughts.testing._submission import Source, Submission
 
 MODULE_NAME = "__solution__"
-_STATEMENT_SECONDS = 30.0
 _MOST_RUNAWAYS = 2
 _DEMOS = (ast.Expr, ast.For, ast.While, ast.Assert)
 
 
-@dataclass
+@dataclass(eq=False)
 class Definition:
-    """A class that the file defines, or tries to."""
+    """A class or function that the file defines, or tries to."""
 
     name: str
     line: int
     text: str
-    outcome: type | Crash
+    outcome: Any
+    """The class or function, or the `Crash` that came of defining it."""
     uses: frozenset[str] = frozenset()
     """The names that its code mentions."""
     view: dict[str, Any] = field(default_factory=dict)
@@ -41,8 +44,12 @@ class Definition:
 class LoadedFile:
     """A file's classes and globals, and what had to be done to get them."""
 
+    file: str
     namespace: dict[str, Any]
     definitions: list[Definition] = field(default_factory=list)
+    functions: list[Definition] = field(default_factory=list)
+    code_lines: list[int] = field(default_factory=list)
+    """Where the statements that are surely Python begin."""
     skipped_lines: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     supplied: dict[str, Any] = field(default_factory=dict)
@@ -62,29 +69,37 @@ class LoadedFile:
         return self.namespace | own | {definition.name: definition.outcome}
 
 
-def load(
-    source: str, filename: str, avoid: Container[int], heartbeat: Callable[[int], None]
-) -> LoadedFile:
-    """Run `source`, but for the statements on the lines to `avoid`.
+def load(source: Source, submission: Submission, session: Session) -> LoadedFile:
+    """Run one of a submission's files, unless this session has done so already."""
+    if source.file not in session.loaded:
+        session.loaded[source.file] = _load(source, submission, session)
+    loaded: LoadedFile = session.loaded[source.file]
+    return loaded
 
-    `heartbeat` is told again and again which line's statement is running.
-    """
-    lines = source.split("\n")
-    linecache.cache[filename] = (len(source), None, [f"{line}\n" for line in lines], filename)
+
+def _load(source: Source, submission: Submission, session: Session) -> LoadedFile:
+    filename, lines = source.file, source.text.split("\n")
+    remember_source(filename, source.text)
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
     module.__file__ = filename
-    parsed = parse(source)
-    loaded = LoadedFile(vars(module), skipped_lines=parsed.prose_lines, notes=parsed.notes)
+    module.__package__ = _open_neighbours(source, submission)
+    parsed = parse(source.text)
+    loaded = LoadedFile(
+        filename, vars(module), skipped_lines=parsed.prose_lines, notes=parsed.notes
+    )
     if translate(parsed.statements, loaded.namespace):
         loaded.notes.append(
             "read the file as Python 2, in which print is a statement and 3 / 2 is 1"
         )
 
     for block in parsed.broken:
-        crash = _crash_at(block.message, filename, block.error_line)
+        crash = crash_at(block.message, filename, block.error_line)
+        loaded.code_lines.append(block.line)
         if block.class_name:
             loaded.definitions.append(Definition(block.class_name, block.line, block.text, crash))
         else:
+            if name := re.match(r"\s*def\s+(\w+)", block.text):
+                loaded.functions.append(Definition(name[1], block.line, block.text, crash))
             loaded.notes.append(f"skipped the block at line {block.line}: {describe(crash)}")
 
     flags = runaways = 0
@@ -93,12 +108,12 @@ def load(
             continue
         if isinstance(node, ast.ImportFrom) and node.module == "__future__":
             flags |= __future__.annotations.compiler_flag * ("annotations" in ast.unparse(node))
-        if node.lineno in avoid:
-            failure: Crash | None = _crash_at("it hangs or ends Python", filename, node.lineno)
+        if (filename, node.lineno) in session.fatal_lines:
+            failure: Crash | None = crash_at("it hangs or ends Python", filename, node.lineno)
         elif runaways >= _MOST_RUNAWAYS and isinstance(node, _DEMOS):
-            failure = _crash_at("too many before it never ended", filename, node.lineno)
+            failure = crash_at("too many before it never ended", filename, node.lineno)
         else:
-            failure = _execute(node, filename, flags, loaded, heartbeat)
+            failure = _execute(node, filename, flags, loaded, session)
         runaways += bool(failure and failure.timed_out)
         _record(node, failure, "\n".join(lines[node.lineno - 1 : node.end_lineno]), loaded)
     loaded.definitions.sort(key=lambda definition: definition.line)
@@ -113,22 +128,18 @@ def describe(crash: Crash) -> str:
 
 
 def _execute(
-    node: ast.stmt, filename: str, flags: int, loaded: LoadedFile, heartbeat: Callable[[int], None]
+    node: ast.stmt, filename: str, flags: int, loaded: LoadedFile, session: Session
 ) -> Crash | None:
     try:
         code = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
     except SyntaxError as error:
-        return _crash_at(f"SyntaxError: {error.msg}", filename, error.lineno or node.lineno)
+        return crash_at(f"SyntaxError: {error.msg}", filename, error.lineno or node.lineno)
     except (RecursionError, MemoryError):
-        return _crash_at("too deeply nested to run", filename, node.lineno)
+        return crash_at("too deeply nested to run", filename, node.lineno)
     loaded.supplied |= supply_missing(code, loaded.namespace)
-    heartbeat(node.lineno)
+    session.loading(filename, node.lineno)
     try:
-        return guarded(
-            lambda _: _run(code, loaded.namespace),
-            _STATEMENT_SECONDS,
-            lambda: heartbeat(node.lineno),
-        )
+        return guarded(lambda _: _run(code, loaded.namespace))
     except StoppedError as stop:
         return stop.crash
 
@@ -151,8 +162,13 @@ def _record(node: ast.stmt, crash: Crash | None, text: str, loaded: LoadedFile) 
         loaded.skipped_lines.append(node.lineno)
     elif crash:
         loaded.notes.append(f"skipped the statement at line {node.lineno}: {describe(crash)}")
-    elif not isinstance(node, ast.FunctionDef):
+    elif isinstance(node, ast.FunctionDef):
+        function = loaded.namespace[node.name]
+        loaded.functions.append(Definition(node.name, node.lineno, text, function, _names_in(node)))
+    else:
         _record_classes(node, text, loaded)
+    is_prose = _is_prose(node, crash) if crash else isinstance(node, (ast.Expr, ast.AnnAssign))
+    loaded.code_lines += [node.lineno] * (not is_prose)
     # A name keeps the first value that it has from the class's own line onwards.
     own = {k: v for k, v in loaded.namespace.items() if v is not loaded.supplied.get(k, loaded)}
     for definition in loaded.definitions:
@@ -167,7 +183,7 @@ def _record_classes(node: ast.stmt, text: str, loaded: LoadedFile) -> None:
         found = scope.get(inner.name) if isinstance(inner, ast.ClassDef) else None
         known = (definition.outcome for definition in loaded.definitions)
         if isinstance(inner, ast.ClassDef) and isinstance(found, type) and found not in known:
-            uses = frozenset(name.id for name in ast.walk(inner) if isinstance(name, ast.Name))
+            uses = _names_in(inner)
             loaded.definitions.append(Definition(inner.name, inner.lineno, text, found, uses))
             scope = scope | dict(vars(found))
 
@@ -183,6 +199,49 @@ def _is_prose(node: ast.stmt, crash: Crash) -> bool:
     )
 
 
-def _crash_at(message: str, filename: str, line: int) -> Crash:
-    source = shorten(linecache.getline(filename, line).strip())
-    return Crash(message, (Place(filename, line, "", source),))
+def _names_in(node: ast.AST) -> frozenset[str]:
+    return frozenset(
+        each.id if isinstance(each, ast.Name) else each.attr
+        for each in ast.walk(node)
+        if isinstance(each, (ast.Name, ast.Attribute))
+    )
+
+
+def _open_neighbours(source: Source, submission: Submission) -> str:
+    """Let the file import those around it, in any style, and return its package's name."""
+    folders = [
+        Path(source.file).absolute().parent if source.file != "<stdin>" else submission.folder
+    ]
+    while folders[0] != folders[0].parent and (
+        folders[0].is_relative_to(submission.path) or (folders[0] / "__init__.py").exists()
+    ):
+        folders.insert(0, folders[0].parent)
+    if len(folders) == 1 and re.search(
+        rf"\b(from|import) +({re.escape(folders[0].name)}\b|\.\.)", source.text
+    ):
+        folders.insert(0, folders[0].parent)
+    # Last, so that a neighbour called `random.py` or `heapq.py` shadows nothing.
+    sys.path += [str(folder) for folder in reversed(folders) if str(folder) not in sys.path]
+    name = ""
+    for folder in folders:
+        name = f"{name}.{folder.name.replace('.', '_')}" if name else f"_files_{abs(hash(folder))}"
+        if name not in sys.modules:
+            sys.modules[name] = _Package(name, folder)
+    return name
+
+
+class _Package(ModuleType):
+    """A folder as a package. Its `__init__.py` runs only if something is asked of it."""
+
+    def __init__(self, name: str, folder: Path) -> None:
+        super().__init__(name)
+        self.__path__, self.__package__ = [str(folder)], name
+        self._unrun = [folder / "__init__.py"]
+
+    def __getattr__(self, name: str) -> Any:
+        if self._unrun and not name.startswith("__"):
+            script = self._unrun[0]
+            if script.exists() and not importlib.util.find_spec(f"{self.__name__}.{name}"):
+                exec(compile(self._unrun.pop().read_bytes(), script, "exec"), vars(self))
+                return getattr(self, name)
+        raise AttributeError(name)

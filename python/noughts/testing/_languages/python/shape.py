@@ -6,42 +6,51 @@ import dis
 import inspect
 import re
 import sys
-from collections.abc import Callable
-from types import CodeType
+from collections.abc import Callable, Sequence
+from types import CodeType, FunctionType
 from typing import Any
 
-from noughts.testing._problem import Problem
-from noughts.testing._problems import PROBLEMS
-
-_PLAYER = re.compile(r"player|piece|mark|symbol|token|who|turn|^p$|^pid$", re.IGNORECASE)
-_PLAYER_COUNT = re.compile(r"player", re.IGNORECASE)
+from noughts.testing._solution import Signature
 
 
-def misfit(solution: type, problem: Problem) -> str | None:
+def misfit(solution: type, call: Signature, rivals: Sequence[Signature] = ()) -> str | None:
     """Say what was found and what was expected, or return `None` if the class fits."""
-    if _fits(solution, problem):
+    if _fits(solution, call):
         return None
-    message = (
-        f"found {_shape_of(solution, problem)}, but problem {problem.name} calls {problem.shape}"
-    )
-    if problem.constructor_parameters and _misspells_init(solution):
-        message += "; is __init__ misspelled?"
-    others = [other.name for other in PROBLEMS.values() if _fits(solution, other)]
-    return f"{message}; it would fit problem {' or '.join(others)}" if others else message
+    constructor = f"{solution.__name__}({', '.join(_names(_signature(solution)))})"
+    if inspect.isabstract(solution):
+        constructor = f"the abstract class {constructor}"
+    methods = [name for name, value in vars(solution).items() if callable(value) and name[0] != "_"]
+    if callable(getattr(solution, call.method, None)):
+        methods = [call.method]
+    calls = [f"{name}({', '.join(parameters_of(solution, name))})" for name in methods]
+    message = call.contrast(constructor, calls, [each for each in rivals if _fits(solution, each)])
+    is_misspelled = call.constructor_parameters and _misspells_init(solution)
+    return f"{message}; is __init__ misspelled?" if is_misspelled else message
 
 
-def takes_column_first(solution: type, problem: Problem) -> bool:
-    """Spot `move(col, row, player)`, which mirrors the board and so gives the same answers."""
-    first, second, *_ = *_names(_method_signature(solution, problem.method)), "", ""
-    return first.startswith("col") and second.startswith("row")
+def parameters_of(solution: type, method: str) -> list[str]:
+    """Name a method's parameters, leaving out `self`."""
+    return _names(_method_signature(solution, method))
 
 
-def require_fit(solution: object, problem: Problem) -> type:
-    """Return `solution` if it is a class that fits `problem`, or raise `TypeError`."""
+def require_fit(solution: object, call: Signature, rivals: Sequence[Signature]) -> type:
+    """Return `solution` if it is a class that fits `call`, or raise `TypeError`."""
+    if isinstance(solution, str):
+        raise TypeError("the solution must be a class, or a file's pathlib.Path, not a str")
+    if isinstance(solution, FunctionType) and call.function_clue:
+        solution = as_class(solution, call)
     solution = require_class(solution)
-    if reason := misfit(solution, problem):
+    if reason := misfit(solution, call, rivals):
         raise TypeError(reason)
     return solution
+
+
+def as_class(function: Callable[..., Any], call: Signature) -> type:
+    """Make a solution of a bare function, which may have kept its `self`."""
+    keeps_self = _names(_signature(function))[:1] == ["self"]
+    method = function if keeps_self else staticmethod(function)
+    return type(getattr(function, "__name__", call.method), (), {call.method: method})
 
 
 def require_class(solution: object) -> type:
@@ -72,42 +81,20 @@ def _is_made_in_constructor(solution: type, name: str) -> bool:
     return False
 
 
-def _fits(solution: type, problem: Problem) -> bool:
-    if not has_method(solution, problem.method) or inspect.isabstract(solution):
+def _fits(solution: type, call: Signature) -> bool:
+    if not has_method(solution, call.method) or inspect.isabstract(solution):
         return False
-    constructor, method = _signature(solution), _method_signature(solution, problem.method)
-    if not _accepts(constructor, problem.constructor_parameters):
-        return False
-    # Other names are fine, but not the right names in the wrong places.
-    for name, expected in zip(_names(constructor), problem.constructor_parameters, strict=False):
-        if (name == "k" and expected != "k") or (
-            _PLAYER_COUNT.search(name) and expected != "players"
-        ):
-            return False
-    names = _names(method)[: len(problem.parameters)]
-    player_places = [place for place, name in enumerate(names) if _PLAYER.search(name)]
-    player_misplaced = len(names) == 3 and len(player_places) == 1 and player_places != [2]
-    return _accepts(method, problem.parameters) and not player_misplaced
+    constructor, method = _signature(solution), _method_signature(solution, call.method)
+    return (
+        _accepts(constructor, call.constructor_parameters)
+        and _accepts(method, call.parameters)
+        and call.suits(_names(constructor), _names(method))
+    )
 
 
 def _misspells_init(solution: type) -> bool:
     misspelled = (re.fullmatch(r"_+ini?t_*|init_*", name) for name in vars(solution))
     return "__init__" not in vars(solution) and any(misspelled)
-
-
-def _shape_of(solution: type, problem: Problem) -> str:
-    constructor = f"{solution.__name__}({', '.join(_names(_signature(solution)))})"
-    if inspect.isabstract(solution):
-        return f"the abstract class {constructor}"
-    methods = [name for name, value in vars(solution).items() if callable(value) and name[0] != "_"]
-    if callable(getattr(solution, problem.method, None)):
-        methods = [problem.method]
-    calls = [
-        f"{name}({', '.join(_names(_method_signature(solution, name)))})" for name in methods[:4]
-    ]
-    if len(calls) == 1:
-        return f"{constructor}.{calls[0]}"
-    return f"{constructor} with {', '.join(calls) or 'no methods'}"
 
 
 def _signature(function: Callable[..., Any]) -> inspect.Signature | None:

@@ -1,1 +1,0 @@
-"""Measures how a right solution's time per move and space grow with n."""

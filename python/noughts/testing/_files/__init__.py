@@ -1,1 +1,0 @@
-"""Gets solutions out of files as people save them, and grades them in a process of their own."""

@@ -1,0 +1,373 @@
+package solution;
+
+import java.io.*;
+import java.lang.management.ManagementFactory;
+import java.lang.reflect.*;
+import java.math.BigInteger;
+import java.util.*;
+
+/** Calls a Java solution. remote.py describes what it reads and writes. Java 8 can compile it. */
+final class NoughtsDriver implements Runnable {
+    static final int PLAY = 0, WORK = 1, HELD = 2, INSPECT = 3;
+    static final int LAST_MOVES = 6, SHORTEST_LINE = 12;
+
+    /** The counters that java.py adds to the user's code. */
+    static long steps, items;
+
+    static <T> T whole(T value) {
+        sized(lengthOf(value));
+        return value;
+    }
+
+    static <T> T scanned(String method, T value) {
+        boolean isLookUp = value instanceof Set && method.equals("contains");
+        return isLookUp ? value : whole(value);
+    }
+
+    static int sized(int length) {
+        items += length >= SHORTEST_LINE ? length : 0;
+        return length;
+    }
+
+    static int lengthOf(Object value) {
+        if (value instanceof Collection) return ((Collection<?>) value).size();
+        if (value instanceof Map) return ((Map<?, ?>) value).size();
+        if (value instanceof CharSequence) return ((CharSequence) value).length();
+        return value != null && value.getClass().isArray() ? Array.getLength(value) : 0;
+    }
+
+    static final PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out));
+    static final StringBuffer answers = new StringBuffer();
+    static String[] options;
+    static Thread player;
+    static volatile long callNumber;
+    static volatile boolean isInCall;
+    static volatile int begun;
+
+    final InputStream requests = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
+    Class<?> solution;
+    Method method;
+    Type[] parameterTypes;
+
+    /** The arguments are the class, its method, how many parameters that has, and the limits. */
+    public static void main(String[] arguments) throws InterruptedException {
+        options = arguments;
+        PrintStream nowhere = new PrintStream(new OutputStream() {
+            public void write(int data) {}
+            public void write(byte[] data, int from, int length) {}
+        });
+        System.setOut(nowhere);
+        System.setErr(nowhere);
+        System.setIn(new InputStream() {
+            public int read() { throw new Error("waits for input, but nobody is there to type"); }
+        });
+        Runtime.getRuntime().addShutdownHook(new Thread() {
+            public void run() { end("\"error\":\"calls System.exit() instead of returning\""); }
+        });
+        player = new Thread(null, new NoughtsDriver(), "solution", 8 << 20);
+        player.start();
+        watch(Double.parseDouble(options[3]), Double.parseDouble(options[4]));
+    }
+
+    static void watch(double cpuSeconds, double waitSeconds) throws InterruptedException {
+        long seen = -1, cpuAtFirst = 0;
+        for (int tenths = 0; player.isAlive(); tenths++) {
+            Thread.sleep(100);
+            if (!isInCall || callNumber != seen) {
+                if (callNumber != seen && seen >= 0) say("\"alive\":true");
+                seen = callNumber;
+                tenths = 0;
+                continue;
+            }
+            long cpu = ManagementFactory.getThreadMXBean().getThreadCpuTime(player.getId());
+            if (tenths == 1) cpuAtFirst = cpu;
+            if (cpu - cpuAtFirst > cpuSeconds * 1e9) end("\"stop\":\"loop\"");
+            if (tenths > waitSeconds * 10) end("\"stop\":\"wait\"");
+        }
+        Runtime.getRuntime().halt(1);
+    }
+
+    static void end(String why) {
+        sayFailure(why.concat(",\"ends\":true"), player.getStackTrace());
+        Runtime.getRuntime().halt(1);
+    }
+
+    static void say(CharSequence fields) {
+        replies.print(new StringBuilder("{").append(fields).append("}\n").toString());
+        replies.flush();
+    }
+
+    static void sayFailure(String why, StackTraceElement[] stack) {
+        StringJoiner places = new StringJoiner(",");
+        for (int index = Math.min(stack.length, 50) - 1; index >= 0; index--) {
+            StackTraceElement at = stack[index];
+            String name = at.getMethodName().replaceAll("^lambda\\$|\\$\\d+$", "");
+            places.add(String.format(Locale.ROOT, "[%s,%d,%s]", json(at.getFileName()),
+                at.getLineNumber(), json(name.equals("<init>") ? "the constructor" : name)));
+        }
+        say(String.format(Locale.ROOT, "%s,\"begun\":%d,\"answers\":[%s],\"places\":[%s]",
+            why, begun, answers, places));
+    }
+
+    static void sayError(Throwable error) {
+        while (error.getCause() != null && (error instanceof InvocationTargetException
+                || error instanceof ExceptionInInitializerError)) error = error.getCause();
+        String name = error.getClass().getSimpleName(), message = error.getMessage();
+        if (error instanceof StackOverflowError) message = "endless recursion?";
+        if (message != null) name = name.equals("Error") ? message : name + ": " + message;
+        boolean isMemory = error instanceof OutOfMemoryError;
+        sayFailure(isMemory ? "\"stop\":\"memory\",\"ends\":true" : "\"error\":" + json(name),
+            error.getStackTrace());
+    }
+
+    static String json(Object value) {
+        if (value == null || value instanceof Integer || value instanceof Long
+                || value instanceof Short || value instanceof Byte || value instanceof Boolean) {
+            return String.valueOf(value);
+        }
+        StringBuilder text = new StringBuilder("\"");
+        for (char each : value.toString().toCharArray()) {
+            if (each >= ' ' && each <= '~' && each != '"' && each != '\\') text.append(each);
+            else text.append(String.format("\\u%04x", (int) each));
+        }
+        text.append('"');
+        boolean isText = value instanceof String || value instanceof Character;
+        return isText ? text.toString() : "{\"repr\":" + text + "}";
+    }
+
+    public void run() {
+        try {
+            startCall();
+            findSolution();
+            isInCall = false;
+            say("\"ready\":true");
+            while (true) {
+                int task = readNumber();
+                Game[] games = new Game[readNumber()];
+                for (int index = 0; index < games.length; index++) games[index] = new Game();
+                for (Game game : games) {
+                    try {
+                        answers.setLength(0);
+                        begun = 0;
+                        say(game.perform(task));
+                    } catch (Throwable error) {
+                        sayError(error);
+                    }
+                    isInCall = false;
+                }
+            }
+        } catch (Throwable error) {
+            sayError(error);
+        }
+    }
+
+    void findSolution() throws ReflectiveOperationException {
+        solution = Class.forName(options[0]);
+        for (Class<?> owner = solution; owner != null; owner = owner.getSuperclass()) {
+            for (Method each : owner.getDeclaredMethods()) {
+                boolean fits = each.getName().equals(options[1])
+                    && each.getParameterCount() == Integer.parseInt(options[2]);
+                if (fits && (method == null || owner == solution && isPublic(each))) method = each;
+            }
+        }
+        if (method == null) throw new NoSuchMethodException(options[1]);
+        method.setAccessible(true);
+        parameterTypes = method.getGenericParameterTypes();
+    }
+
+    static boolean isPublic(Method method) {
+        return Modifier.isPublic(method.getModifiers());
+    }
+
+    static void startCall() {
+        callNumber++;
+        isInCall = true;
+    }
+
+    int readNumber() throws IOException {
+        int number = 0;
+        for (int digit = requests.read(); digit >= '0' || digit < 0; digit = requests.read()) {
+            if (digit < 0) Runtime.getRuntime().halt(0);
+            number = 10 * number + digit - '0';
+        }
+        return number;
+    }
+
+    int[] readList() throws IOException {
+        int[] list = new int[readNumber()];
+        for (int index = 0; index < list.length; index++) list[index] = readNumber();
+        return list;
+    }
+
+    /** An inner class is given a new object of the class around it. */
+    static Object create(Class<?> type, int[] numbers) throws ReflectiveOperationException {
+        List<Object> arguments = new ArrayList<>();
+        if (type.isMemberClass() && !Modifier.isStatic(type.getModifiers())) {
+            arguments.add(createOuter(type.getEnclosingClass()));
+        }
+        for (int number : numbers) arguments.add(number);
+        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            try {
+                constructor.setAccessible(true);
+                return constructor.newInstance(arguments.toArray());
+            } catch (IllegalArgumentException otherParameters) {
+                continue;
+            }
+        }
+        throw new NoSuchMethodException("no constructor takes " + numbers.length + " int values");
+    }
+
+    static Object createOuter(Class<?> type) throws ReflectiveOperationException {
+        try {
+            return create(type, new int[0]);
+        } catch (NoSuchMethodException needsArguments) {
+            return create(type, new int[] {3});
+        }
+    }
+
+    /** Reads a value of whichever type the method declares. */
+    static Object decode(Type type, PrimitiveIterator.OfInt numbers) {
+        int number = numbers.nextInt();
+        if (type == String.class) {
+            char[] text = new char[number];
+            for (int index = 0; index < number; index++) text[index] = (char) numbers.nextInt();
+            return new String(text);
+        }
+        if (type instanceof ParameterizedType) {
+            Type element = ((ParameterizedType) type).getActualTypeArguments()[0];
+            List<Object> list = new ArrayList<>();
+            while (list.size() < number) list.add(decode(element, numbers));
+            return list;
+        }
+        Class<?> element = type instanceof Class ? ((Class<?>) type).getComponentType() : null;
+        if (element == null) return type == char.class ? (Object) (char) number : (Object) number;
+        Object array = Array.newInstance(element, number);
+        for (int index = 0; index < number; index++) Array.set(array, index, decode(element, numbers));
+        return array;
+    }
+
+    final class Game {
+        final int[] arguments = readList();
+        final int[][] calls = new int[readNumber()][];
+        final Game beside;
+        Object object;
+
+        Game() throws IOException {
+            for (int index = 0; index < calls.length; index++) calls[index] = readList();
+            beside = readNumber() == 1 ? new Game() : null;
+        }
+
+        Object call(int turn) throws ReflectiveOperationException {
+            PrimitiveIterator.OfInt numbers = Arrays.stream(calls[turn]).iterator();
+            Object[] values = new Object[parameterTypes.length];
+            for (int at = 0; at < values.length; at++) values[at] = decode(parameterTypes[at], numbers);
+            startCall();
+            return method.invoke(object, values);
+        }
+
+        /** Only its effect on the other object is on trial, not its own answers. */
+        void playAside(int turn) {
+            try {
+                if (turn == 0) object = create(solution, arguments);
+                if (turn < calls.length) call(turn);
+            } catch (ReflectiveOperationException ignored) {
+                return;
+            }
+        }
+
+        CharSequence perform(int task) throws ReflectiveOperationException {
+            startCall();
+            object = create(solution, arguments);
+            try {
+                if (task == INSPECT) return inspect(object);
+                long mostSteps = 0, mostItems = 0;
+                Weight weight = new Weight();
+                for (int turn = 0; turn < calls.length; turn++) {
+                    if (task == HELD && (turn == 0 || turn == calls.length / 2)) weight.weigh(object);
+                    begun = turn + 1;
+                    if (beside != null) beside.playAside(turn);
+                    steps = items = 0;
+                    Object answer = call(turn);
+                    answers.append(turn == 0 ? json(answer) : ",".concat(json(answer)));
+                    if (turn >= calls.length - LAST_MOVES) {
+                        mostSteps = Math.max(mostSteps, steps);
+                        mostItems = Math.max(mostItems, items);
+                    }
+                }
+                if (task == PLAY) return new StringBuilder("\"answers\":[").append(answers).append(']');
+                if (task == WORK) return "\"steps\":" + mostSteps + ",\"items\":" + mostItems;
+                weight.weigh(object);
+                return "\"bytes\":" + weight.most + ",\"rows\":" + weight.rows + ",\"cols\":" + weight.cols;
+            } finally {
+                object = null;
+            }
+        }
+    }
+
+    static List<Field> fieldsOf(Object object) {
+        List<Field> fields = new ArrayList<>();
+        for (Class<?> type = object.getClass(); type.getName().startsWith("solution."); ) {
+            for (Field field : type.getDeclaredFields()) {
+                field.setAccessible(true);
+                if (!Modifier.isStatic(field.getModifiers())) fields.add(field);
+            }
+            type = type.getSuperclass();
+        }
+        return fields;
+    }
+
+    /** Looks in a new object for one array in two places. */
+    static String inspect(Object object) throws IllegalAccessException {
+        Map<Object, String> names = new IdentityHashMap<>();
+        for (Field field : fieldsOf(object)) {
+            Object value = field.get(object);
+            if (lengthOf(value) == 0 || value instanceof String) continue;
+            String name = field.getName(), other = names.put(value, name);
+            Object[] rows = value instanceof List ? ((List<?>) value).toArray()
+                : value instanceof Object[] ? (Object[]) value : new Object[0];
+            if (other != null) {
+                return "\"hint\":" + json(other + " and " + name + " are the same object, so they change together");
+            }
+            if (rows.length > 1 && rows[0] == rows[1] && lengthOf(rows[0]) > 0 && !(rows[0] instanceof String)) {
+                return "\"hint\":" + json("every item of " + name + " is the same object");
+            }
+        }
+        return "";
+    }
+
+    /** The most data that has been reachable from an object, leaving out spare capacity. */
+    static final class Weight {
+        long most;
+        int rows, cols;
+
+        void weigh(Object root) throws IllegalAccessException {
+            Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<Object, Boolean>());
+            List<Object> pending = new ArrayList<>(Collections.singleton(root));
+            long bytes = 0;
+            while (!pending.isEmpty()) {
+                Object item = pending.remove(pending.size() - 1);
+                if (item == null || !seen.add(item)) continue;
+                int length = lengthOf(item), before = pending.size();
+                bytes += (long) length * (item instanceof Map ? 16 : 8);
+                if (item instanceof BitSet) bytes += ((BitSet) item).length() / 8;
+                if (item instanceof BigInteger) bytes += ((BigInteger) item).bitLength() / 8;
+                if (item instanceof Object[]) pending.addAll(Arrays.asList((Object[]) item));
+                if (item instanceof Collection) pending.addAll((Collection<?>) item);
+                int width = pending.size() > before ? lengthOf(pending.get(before)) : 0;
+                if (Math.min(length, width) > Math.min(rows, cols)) {
+                    rows = length;
+                    cols = width;
+                }
+                if (item instanceof Map) {
+                    pending.addAll(((Map<?, ?>) item).keySet());
+                    pending.addAll(((Map<?, ?>) item).values());
+                }
+                for (Field field : fieldsOf(item)) {
+                    bytes += 8;
+                    pending.add(field.get(item));
+                }
+            }
+            most = Math.max(most, bytes);
+        }
+    }
+}

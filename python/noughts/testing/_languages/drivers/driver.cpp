@@ -1,0 +1,310 @@
+// Calls a C++ solution. remote.py describes what it reads and writes.
+// It uses only C's library, which compiles quickly and takes nothing from `operator new`.
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <exception>
+#include <new>
+
+#include "driver.hpp"
+
+#ifdef _WIN32
+#define NOWHERE "NUL"
+#define SIGBUS SIGSEGV
+#else
+#define NOWHERE "/dev/null"
+#endif
+
+namespace {
+
+enum Task { PLAY, WORK, HELD, INSPECT };
+const int LAST_MOVES = 6, SHORTEST_LINE = 12, DEEPEST = 12000, PLACES_SHOWN = 3;
+// A solution with no destructor leaks every game, which is not held against it.
+const long long MOST_LEAKED = 64 << 20;
+
+struct Place { int file, line; const char* function; };
+Place stack[DEEPEST + 2];
+int depth, begun;
+
+FILE *requests, *replies;
+char answers[1 << 20];
+int answers_length;
+bool has_answered, is_aside;
+
+double cpu_seconds, wait_seconds;
+long long most_bytes, live_bytes, bytes_before_game;
+long long call_number, ticks, steps, items, copied;
+// New memory is filled with this, so that an uninitialised member cannot be 0 by luck.
+int filling = 0xBE;
+
+void add(const char* format, ...) {
+    va_list values;
+    va_start(values, format);
+    int room = sizeof answers - answers_length;
+    int length = vsnprintf(answers + answers_length, room, format, values);
+    answers_length += length < room ? length : 0;
+    va_end(values);
+}
+
+void add_text(const char* text) {
+    add("\"");
+    for (int at = 0; text && text[at] && at < 200; at++) {
+        unsigned char each = text[at];
+        add(each < ' ' || each == '"' || each == '\\' ? "\\u%04x" : "%c", each);
+    }
+    add("\"");
+}
+
+bool start_answer() {
+    if (!is_aside && begun > 1) add(",");
+    return has_answered = !is_aside;
+}
+
+void say(const char* ending) {
+    bool has_leaked = live_bytes > MOST_LEAKED;
+    fprintf(replies, "\n%s%s}\n", answers, *ending || !has_leaked ? ending : ",\"ends\":true");
+    fflush(replies);
+}
+
+[[noreturn]] void end(const char* key, const char* value) {
+    add("],\"%s\":", key);
+    add_text(value);
+    add(",\"begun\":%d,\"places\":[", begun);
+    for (int at = depth > PLACES_SHOWN ? depth - PLACES_SHOWN + 1 : 1; at <= depth; at++) {
+        Place place = stack[at];
+        add("[\"%d\",%d,\"%s\"]%s", place.file, place.line, place.function, at < depth ? "," : "");
+    }
+    say("],\"ends\":true");
+    _exit(1);
+}
+
+const char* const RECURSION = "stack overflow: endless recursion?";
+
+void on_signal(int number) {
+    if (number == SIGABRT) end("error", "aborted");
+    if (number == SIGFPE) end("error", "division by zero");
+    if (number != SIGSEGV && number != SIGBUS) {
+        end("error", "an array index is out of range, or a function ended without `return`");
+    }
+    end("error", depth > 1000 ? RECURSION : "segmentation fault: a bad pointer or index");
+}
+
+// Called with the stack still as it was at the `throw`, as nothing here catches.
+void on_uncaught() {
+    char message[256] = "throws something that is not a std::exception";
+    try {
+        if (std::current_exception()) throw;
+    } catch (const std::exception& error) {
+        snprintf(message, sizeof message, "uncaught exception: %s", error.what());
+    } catch (...) {
+    }
+    end("error", message);
+}
+
+void on_exit_called() { end("error", "calls exit() instead of returning"); }
+
+void catch_crashes() {
+    std::set_terminate(on_uncaught);
+    atexit(on_exit_called);
+#ifdef _WIN32
+    const int fatal[] = {SIGSEGV, SIGABRT, SIGFPE, SIGILL};
+    for (int number : fatal) signal(number, on_signal);
+#else
+    static char spare_stack[1 << 17];
+    stack_t spare = {};
+    spare.ss_sp = spare_stack;
+    spare.ss_size = sizeof spare_stack;
+    sigaltstack(&spare, nullptr);
+    struct sigaction action = {};
+    action.sa_handler = on_signal;
+    action.sa_flags = SA_ONSTACK;
+    const int fatal[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
+    for (int number : fatal) sigaction(number, &action, nullptr);
+#endif
+}
+
+void check_the_clock() {
+    static long long seen = -1;
+    static clock_t computing_since;
+    static time_t waiting_since;
+    if (seen != call_number) {
+        seen = call_number;
+        computing_since = clock();
+        waiting_since = time(nullptr);
+    }
+    if (clock() - computing_since > cpu_seconds * CLOCKS_PER_SEC) end("stop", "loop");
+    if (time(nullptr) - waiting_since > wait_seconds) end("stop", "wait");
+}
+
+void start_call() {
+    static time_t last_heard = time(nullptr);
+    call_number++;
+    if (time(nullptr) != last_heard) {
+        last_heard = time(nullptr);
+        fputs("{\"alive\":true}\n", replies);
+        fflush(replies);
+    }
+}
+
+struct Game {
+    const int *arguments, *first_call, *next;
+    int calls;
+
+    explicit Game(const int* numbers) : arguments(numbers + 1) {
+        numbers += 1 + *numbers;
+        calls = *numbers++;
+        first_call = numbers;
+        for (int turn = 0; turn < calls; turn++) numbers += 1 + *numbers;
+        next = numbers + 1;
+    }
+
+    bool has_beside() const { return next[-1]; }
+
+    void play_next(void* object) {
+        start_call();
+        noughts::call(object, first_call + 1);
+        first_call += 1 + *first_call;
+    }
+};
+
+long long larger(long long one, long long other) { return one > other ? one : other; }
+
+// Returns where the next game begins.
+const int* perform(int task, const int* numbers) {
+    Game game(numbers), beside(game.has_beside() ? game.next : numbers);
+    answers_length = begun = 0;
+    add("{\"answers\":[");
+    filling = task == INSPECT ? 0 : 0xBE;
+    bytes_before_game = live_bytes;
+    long long most_steps = 0, most_items = 0, most_copied = 0, most_held = 0;
+    start_call();
+    void* object = noughts::create(game.arguments);
+    void* other = game.has_beside() ? noughts::create(beside.arguments) : nullptr;
+    for (int turn = 0; turn < game.calls; turn++) {
+        most_held = larger(most_held, live_bytes - bytes_before_game);
+        begun = turn + 1;
+        is_aside = true;
+        if (other && turn < beside.calls) beside.play_next(other);
+        is_aside = has_answered = false;
+        game.play_next(object);
+        if (!has_answered && start_answer()) add("null");
+        if (turn >= game.calls - LAST_MOVES) {
+            most_steps = larger(most_steps, steps);
+            most_items = larger(most_items, items);
+            most_copied = larger(most_copied, copied);
+        }
+    }
+    most_held = larger(most_held, live_bytes - bytes_before_game);
+    noughts::destroy(object);
+    if (other) noughts::destroy(other);
+    add("]");
+    if (task == WORK) add(",\"steps\":%lld,\"items\":%lld", most_steps, most_items);
+    if (task == WORK) add(",\"copied\":%lld", most_copied);
+    if (task == HELD) add(",\"bytes\":%lld,\"rows\":%d", most_held, noughts::fixed_grid[0]);
+    if (task == HELD) add(",\"cols\":%d", noughts::fixed_grid[1]);
+    say("");
+    return game.has_beside() ? beside.next : game.next;
+}
+
+const int* read_request() {
+    static int* numbers;
+    static size_t room;
+    size_t count = 0;
+    for (int number = 0, each = 0; each != '\n';) {
+        if ((each = getc(requests)) == EOF) _exit(0);
+        if (each >= '0') {
+            number = 10 * number + each - '0';
+            continue;
+        }
+        if (count == room) numbers = (int*)realloc(numbers, (room += 1 << 16) * sizeof(int));
+        numbers[count++] = number;
+        number = 0;
+    }
+    return numbers;
+}
+
+struct alignas(16) Block { long long size, call_number; };
+
+}  // namespace
+
+void* operator new(size_t size) {
+    bool fits = size <= (size_t)most_bytes && live_bytes - bytes_before_game + (long long)size <= most_bytes;
+    Block* block = fits || !replies ? (Block*)malloc(sizeof(Block) + size) : nullptr;
+    if (!block) end("stop", "memory");
+    *block = {(long long)size, call_number};
+    live_bytes += size;
+    return __builtin_memset(block + 1, filling, size);
+}
+
+void operator delete(void* memory) noexcept {
+    if (!memory) return;
+    Block* block = (Block*)memory - 1;
+    live_bytes -= block->size;
+    // What a move frees from earlier is a container growing, which is constant on average.
+    copied += block->call_number == call_number ? block->size : 0;
+    free(block);
+}
+
+void* operator new[](size_t size) { return operator new(size); }
+void operator delete[](void* memory) noexcept { operator delete(memory); }
+void operator delete(void* memory, size_t) noexcept { operator delete(memory); }
+void operator delete[](void* memory, size_t) noexcept { operator delete(memory); }
+
+// This is how `==` compares two strings, or two vectors of numbers.
+extern "C" int memcmp(const void* one, const void* other, size_t size) {
+    noughts::count_items(size);
+    const unsigned char *left = (const unsigned char*)one, *right = (const unsigned char*)other;
+    for (size_t at = 0; at < size; at++) {
+        if (left[at] != right[at]) return left[at] - right[at];
+    }
+    return 0;
+}
+
+namespace noughts {
+
+void at(int line) { stack[depth].line = line; }
+
+void tick(int line) {
+    at(line);
+    steps++;
+    if (++ticks % 1024 == 0 && replies) check_the_clock();
+}
+
+void count_items(long long length) { items += length >= SHORTEST_LINE ? length : 0; }
+
+Frame::Frame(int file, int line, const char* function) {
+    stack[++depth] = {file, line, function};
+    if (depth > DEEPEST) end("error", RECURSION);
+    tick(line);
+}
+
+Frame::~Frame() { depth--; }
+
+void start_counting() { steps = items = copied = 0; }
+void answer(long long number) { if (start_answer()) add("%lld", number); }
+void answer(bool truth) { if (start_answer()) add(truth ? "true" : "false"); }
+void answer(const char* text) { if (start_answer()) add_text(text); }
+
+}  // namespace noughts
+
+int main(int, char** arguments) {
+    cpu_seconds = atof(arguments[1]);
+    wait_seconds = atof(arguments[2]);
+    most_bytes = atoll(arguments[3]) << 20;
+    requests = fdopen(dup(0), "rb");
+    replies = fdopen(dup(1), "wb");
+    freopen(NOWHERE, "r", stdin);
+    freopen(NOWHERE, "w", stdout);
+    catch_crashes();
+    fputs("\n{\"ready\":true}\n", replies);
+    fflush(replies);
+    while (true) {
+        const int* request = read_request();
+        const int* game = request + 2;
+        for (int count = 0; count < request[1]; count++) game = perform(request[0], game);
+    }
+}

@@ -1,0 +1,262 @@
+// Calls a JavaScript solution. remote.py describes what it reads and writes.
+"use strict";
+const fs = require("fs");
+const util = require("util");
+const { module: modulePath, method, types } = require("./task.json");
+
+const [PLAY, WORK, HELD, INSPECT] = [0, 1, 2, 3];
+const LAST_MOVES = 6;
+const SHORTEST_LINE = 12;
+const [cpuSeconds, waitSeconds, megabytes] = process.argv.slice(2).map(Number);
+const { readSync, writeSync } = fs;
+const exit = process.reallyExit.bind(process);
+const mostKilobytes = process.resourceUsage().maxRSS + megabytes * 1024;
+const residentKilobytes = () => process.memoryUsage().rss / 1024;
+const ceiling = residentKilobytes() + megabytes * 1024;
+
+let answers = [];
+let [begun, callNumber, ticks, steps, items] = [0, 0, 0, 0, 0];
+let watched = { callNumber: -1 };
+let lastHeard = Date.now();
+
+// A pipe may be full or empty for a moment, which Node.js reports as an error.
+function patiently(action) {
+  for (;;) {
+    try {
+      return action();
+    } catch (error) {
+      if (error.code !== "EAGAIN") exit(0);
+    }
+  }
+}
+
+function say(reply) {
+  let data = Buffer.from(JSON.stringify(reply) + "\n");
+  while (data.length) data = data.subarray(patiently(() => writeSync(1, data)));
+  lastHeard = Date.now();
+}
+
+function placesIn(error) {
+  const lines = String(error?.stack ?? "").split("\n");
+  const frames = lines.map((line) => /^\s+at (?:(.*?) \()?(.*?):(\d+):\d+\)?$/.exec(line));
+  const name = (text = "") => text.replace(/ \[as .*/, "").split(".").pop().replace(/^<.*/, "");
+  const places = frames.filter(Boolean).map((at) => [at[2], Number(at[3]), name(at[1])]);
+  const header = error instanceof SyntaxError && /^(.*):(\d+)$/.exec(lines[0]);
+  return header ? [[header[1], Number(header[2]), ""]] : places.reverse();
+}
+
+function end(why) {
+  say({ ...why, answers, begun, places: placesIn(new Error()), ends: true });
+  exit(1);
+}
+
+function sayError(error) {
+  let text = error instanceof Error ? `${error.name}: ${error.message}` : `throws ${util.inspect(error)}`;
+  if (text.includes("Maximum call stack")) text += ": endless recursion?";
+  const why = text.includes("allocation failed") ? { stop: "memory" } : { error: text };
+  say({ ...why, answers, begun, places: placesIn(error) });
+}
+
+globalThis.__tick = () => {
+  steps++;
+  if (++ticks % 1024) return;
+  if (watched.callNumber !== callNumber) {
+    watched = { callNumber, cpu: process.cpuUsage(), since: Date.now() };
+    return;
+  }
+  const { user, system } = process.cpuUsage(watched.cpu);
+  if (residentKilobytes() > ceiling) end({ stop: "memory" });
+  if (user + system > cpuSeconds * 1e6) end({ stop: "loop" });
+  if (Date.now() - watched.since > waitSeconds * 1e3) end({ stop: "wait" });
+};
+
+function startCall() {
+  callNumber++;
+  if (Date.now() - lastHeard > 500) say({ alive: true });
+}
+
+const count = (length) => void (items += length >= SHORTEST_LINE ? length : 0);
+const lengthOf = (value) => value?.length ?? value?.size ?? 0;
+const cellsOf = (value) => lengthOf(value) * (Array.isArray(value) ? lengthOf(value[0]) || 1 : 1);
+
+// Makes the built-ins count the items that they go through. That slows them, so it is done last.
+let isCounting = false;
+function countBuiltIns() {
+  isCounting = true;
+  const charge = (owner, names, cost) => {
+    for (const name of names.split(" ").filter((each) => owner[each])) {
+      const original = owner[name];
+      owner[name] = function (...values) {
+        const result = Reflect.apply(original, this, values);
+        count(cost(this, result));
+        return result;
+      };
+    }
+  };
+  const scans = "includes indexOf lastIndexOf join every some reduce forEach map filter find " +
+    "findIndex fill reverse sort toString";
+  for (const owner of [Array.prototype, Object.getPrototypeOf(Int8Array.prototype)]) {
+    charge(owner, `${scans} shift unshift splice`, lengthOf);
+    charge(owner, "slice concat flat toSorted toReversed with", (_, result) => lengthOf(result));
+  }
+  charge(String.prototype, "includes indexOf split replace replaceAll match", lengthOf);
+  charge(String.prototype, "repeat slice substring padEnd padStart", (_, result) => result.length);
+  charge(Object, "keys values entries", (_, result) => result.length);
+  charge(Array, "from", (_, result) => result.length);
+  charge(JSON, "stringify", (_, result) => lengthOf(result));
+  // Spreading, `new Set(row)` and the like go through an iterator.
+  for (const iterable of [[], "", new Set(), new Map()]) {
+    const iterators = Object.getPrototypeOf(iterable[Symbol.iterator]());
+    const { next } = iterators;
+    const taken = new WeakMap();
+    iterators.next = function () {
+      const length = (taken.get(this) ?? 0) + 1;
+      taken.set(this, length);
+      items += length < SHORTEST_LINE ? 0 : length === SHORTEST_LINE ? length : 1;
+      return next.call(this);
+    };
+  }
+}
+
+function partsOf(item) {
+  if (item instanceof Map) return [...item.keys(), ...item.values()];
+  return item instanceof Set ? [...item] : ArrayBuffer.isView(item) ? [] : Object.values(item);
+}
+
+// Adds up the data reachable from `root`, keeping the most so far in `most`.
+function weigh(root, most) {
+  const seen = new Set();
+  let bytes = 0;
+  for (const pending = [root]; pending.length; ) {
+    const item = pending.pop();
+    if (typeof item === "string") bytes += item.length;
+    if (typeof item === "bigint") bytes += item.toString(16).length / 2;
+    if (typeof item !== "object" || item === null || seen.has(item)) continue;
+    seen.add(item);
+    const parts = partsOf(item);
+    bytes += item.byteLength ?? 8 * Math.max(parts.length, Array.isArray(item) ? item.length : 0);
+    const [rows, cols] = Array.isArray(item) ? [item.length, lengthOf(item[0])] : [0, 0];
+    if (Math.min(rows, cols) > Math.min(most.rows, most.cols)) Object.assign(most, { rows, cols });
+    for (const part of parts) if (typeof part !== "number") pending.push(part);
+  }
+  most.bytes = Math.max(most.bytes, bytes);
+}
+
+// Looks in a new object for one array in two places.
+function inspect(object) {
+  const arrays = Object.entries(object ?? {}).filter(([, value]) => value instanceof Object);
+  for (const [name, value] of arrays) {
+    if (Array.isArray(value) && value[0] instanceof Object && value[0] === value[1]) {
+      return { hint: `every item of this.${name} is the same object, as after \`Array(n).fill([])\`` };
+    }
+    const [other] = arrays.find(([, each]) => each === value);
+    if (other !== name) {
+      return { hint: `this.${other} and this.${name} are the same object, so they change together` };
+    }
+  }
+  return {};
+}
+
+function plain(answer) {
+  const isPlain = Number.isInteger(answer) || ["string", "boolean"].includes(typeof answer);
+  return isPlain ? answer : answer == null ? null : { repr: util.inspect(answer) };
+}
+
+function decode(type, next) {
+  if (type === "int") return next();
+  const element = type === "string" ? "int" : type.slice(0, -2);
+  const list = [];
+  for (let length = next(); length--; ) list.push(decode(element, next));
+  return type === "string" ? String.fromCharCode(...list) : list;
+}
+
+function start(Solution, game) {
+  startCall();
+  // An arrow function that returns the object cannot be called with `new`.
+  const make = (values) => (Solution.prototype ? new Solution(...values) : Solution(...values));
+  const object = method ? make(game.arguments) : null;
+  const call = (turn) => {
+    let at = 0;
+    const values = types.map((type) => decode(type, () => game.calls[turn][at++]));
+    startCall();
+    steps = items = 0;
+    return Reflect.apply(method ? object[method] : Solution, object, values);
+  };
+  return { object, call };
+}
+
+function perform(task, Solution, game) {
+  if (task === WORK && !isCounting) countBuiltIns();
+  const { object, call } = start(Solution, game);
+  if (task === INSPECT) return inspect(object);
+  const most = { steps: 0, items: 0, bytes: 0, rows: 0, cols: 0 };
+  let beside;
+  for (let turn = 0; turn < game.calls.length; turn++) {
+    if (task === HELD && (turn === 0 || turn === game.calls.length >> 1)) weigh(object, most);
+    begun = turn + 1;
+    try {
+      if (turn < game.beside?.calls.length) (beside ??= start(Solution, game.beside)).call(turn);
+    } catch {
+      // Only its effect on the other object is on trial, not its own answers.
+    }
+    const answer = call(turn);
+    if (turn >= game.calls.length - LAST_MOVES) {
+      most.steps = Math.max(most.steps, steps);
+      most.items = Math.max(most.items, items);
+    }
+    answers.push(plain(answer));
+  }
+  if (process.resourceUsage().maxRSS > mostKilobytes) end({ stop: "memory" });
+  if (task === PLAY) return { answers };
+  if (task === HELD) weigh(object, most);
+  const isHidden = task === HELD && Object.values(object).some((each) => each === object[method]);
+  return isHidden ? { hidden: "what a closure holds cannot be seen" } : most;
+}
+
+function readRequest() {
+  const buffer = Buffer.alloc(1 << 16);
+  let text = "";
+  while (text[text.length - 1] !== "\n") {
+    const length = patiently(() => readSync(0, buffer)) || exit(0);
+    text += buffer.toString("latin1", 0, length);
+  }
+  const words = text.split(" ");
+  let at = 0;
+  const next = () => Number(words[at++]);
+  const list = (item) => Array.from({ length: next() }, item);
+  const game = () => ({ arguments: list(next), calls: list(() => list(next)), beside: next() ? game() : null });
+  return { task: next(), games: list(game) };
+}
+
+function silenceTheConsole() {
+  const print = (...values) => (values.forEach((value) => count(cellsOf(value))), true);
+  for (const name of Object.keys(console)) console[name] = print;
+  for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { value: { write: print } });
+  process.exit = () => {
+    throw new Error("calls process.exit() instead of returning");
+  };
+}
+
+function main() {
+  Error.stackTraceLimit = 50;
+  silenceTheConsole();
+  const { __solution: Solution } = require(modulePath);
+  say({ ready: true });
+  for (;;) {
+    const { task, games } = readRequest();
+    for (const game of games) {
+      [answers, begun] = [[], 0];
+      try {
+        say(perform(task, Solution, game));
+      } catch (error) {
+        sayError(error);
+      }
+    }
+  }
+}
+
+try {
+  main();
+} catch (error) {
+  sayError(error);
+}
