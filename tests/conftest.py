@@ -1,4 +1,4 @@
-"""What every test shares: a real browser, and the rule that CI may skip nothing."""
+"""What every test shares: real browsers, and the rule that CI may skip nothing."""
 
 import os
 import shutil
@@ -7,7 +7,10 @@ import sys
 import pytest
 
 WINDOWS_LACKS = "Windows lacks"
-CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
+PROGRAMS = {
+    "Chromium": ["chromium", "chromium-browser", "google-chrome"],
+    "Firefox": ["firefox-esr", "firefox"],
+}
 OFFLINE_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -18,27 +21,46 @@ OFFLINE_FLAGS = [
 ]
 
 
-def find_chromium():
-    if chosen := os.environ.get("NOUGHTS_CHROMIUM"):
-        return shutil.which(chosen) or pytest.fail(f"NOUGHTS_CHROMIUM is not a program: {chosen}")
-    for name in CHROMIUM_NAMES:
+def find(browser):
+    variable = f"NOUGHTS_{browser.upper()}"
+    if chosen := os.environ.get(variable):
+        return shutil.which(chosen) or pytest.fail(f"{variable} is not a program: {chosen}")
+    for name in PROGRAMS[browser]:
         if path := shutil.which(name):
             return path
-    pytest.skip("no browser: install Chromium, or set NOUGHTS_CHROMIUM to its path")
+    pytest.skip(f"no browser: install {browser}, or set {variable} to its path")
 
 
 # Playwright keeps an event loop running, which would break `asyncio.run` in later modules.
 @pytest.fixture(scope="module")
-def browser():
-    """A headless Chromium, as a Playwright `Browser`. Close the contexts that you open."""
-    path = find_chromium()
+def playwright():
     api = pytest.importorskip("playwright.sync_api", reason="no browser: pip install playwright")
     # Waits end as soon as they are met, so patience costs nothing except on a loaded machine.
     api.expect.set_options(timeout=60_000)
-    with api.sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=OFFLINE_FLAGS)
+    with api.sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser(request):
+    """A headless Chromium, as a Playwright `Browser`. Close the contexts that you open."""
+    path = find("Chromium")
+    engine = request.getfixturevalue("playwright").chromium
+    with engine.launch(executable_path=path, args=OFFLINE_FLAGS) as chromium:
         yield chromium
-        chromium.close()
+
+
+@pytest.fixture(scope="module")
+def firefox(request, tmp_path_factory):
+    """The same for the system's own Firefox, which Playwright drives without touch."""
+    path = find("Firefox")
+    engine = request.getfixturevalue("playwright").firefox
+    folder = tmp_path_factory.mktemp("downloads")
+    with engine.launch(
+        channel="moz-firefox", executable_path=path, downloads_path=folder
+    ) as running:
+        running.downloads = folder
+        yield running
 
 
 def pytest_configure(config):

@@ -44,6 +44,7 @@ class Lab:
                     url, headers=headers, data={"raw": json.dumps(settings)}
                 ).ok
             page = context.new_page()
+            page.on("dialog", lambda dialog: dialog.accept())
             page.goto(f"{self.address}lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}")
             wait_for_kernel(page)
             page.locator("#jupyterlab-splash").wait_for(state="detached")
@@ -53,6 +54,17 @@ class Lab:
 
 def wait_for_kernel(page):
     page.wait_for_function(f"{SESSION}?.isReady && {SESSION}.kernelDisplayStatus === 'idle'")
+
+
+def restart_kernel(page):
+    page.evaluate(f"{SESSION}.restartKernel()")
+    wait_for_kernel(page)
+
+
+def save_and_reload(page):
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    page.reload()
+    wait_for_kernel(page)
 
 
 def run_cell(page, index):

@@ -20,7 +20,11 @@ FILES = {
         "text/html",
         '<link rel="stylesheet" href="board.css"><script type="module" src="page.js"></script>',
     ),
-    "board.js": ("text/javascript", VIEW.joinpath("board.js").read_text("utf-8")),
+    **{
+        file.name: ("text/javascript", file.read_text("utf-8"))
+        for file in VIEW.iterdir()
+        if file.name.endswith(".js")
+    },
     "board.css": ("text/css", VIEW.joinpath("board.css").read_text("utf-8")),
     "page.js": (
         "text/javascript",
@@ -47,7 +51,7 @@ def page(browser):
         context.route("**", serve)
         page = context.new_page()
         page.on("console", lambda message: complaints.append(message.text))
-        page.on("pageerror", complaints.append)
+        page.on("pageerror", lambda error: complaints.append(error))
         yield page
     assert complaints == []
 

@@ -5,7 +5,7 @@ import io
 import nbformat
 import pytest
 from PIL import Image
-from real_jupyterlab import output_of, run_cell, running_lab
+from real_jupyterlab import output_of, restart_kernel, run_cell, running_lab, save_and_reload
 from sample_games import COUNTER_MOVES, DIAGONAL_WIN, MARKUP, played
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -39,6 +39,10 @@ def expect_headline(widget, text):
 
 def expect_cell(widget, row, col, facts):
     expect(cell(widget, row, col)).to_have_accessible_name(f"row {row}, column {col}: {facts}")
+
+
+def advice_to_rerun(widget):
+    return widget.get_by_text("run the cell again").filter(visible=True)
 
 
 def test_a_game_against_the_computer(lab, browser):
@@ -92,8 +96,8 @@ play(Game(30, [Broken({MARKUP!r}, 'X'), 'Bo', 'Cy'], k=4))"""
         expect_headline(widget, f"{MARKUP} (X) starts")
         expect(widget.get_by_role("listitem")).to_have_text([MARKUP, "Bo", "Cy"])
         press(widget, "Start")
-        expect(widget.get_by_role("alert")).to_have_text(f"RuntimeError: {MARKUP}")
-        expect(widget.locator("img")).to_have_count(0)
+        expect(widget.get_by_role("alert")).to_contain_text(f"RuntimeError: {MARKUP}")
+        expect(widget.locator(".noughts-panes img")).to_have_count(0)
 
 
 def test_replay_and_explain(lab, browser):
@@ -117,7 +121,98 @@ def test_replay_and_explain(lab, browser):
         expect(widget.locator(".noughts-changed")).to_have_text(["rows[0]+1 → 0", "cols[1]0 → -1"])
         widget.get_by_role("slider").press("End")
         expect(widget).to_contain_text("diagonal reached +3, so player 1 wins.")
-        expect(widget.get_by_alt_text("Winning cells: (0, 0), (1, 1), (2, 2)")).to_be_visible()
+        picture = widget.get_by_role("img", name="Winning cells: (0, 0), (1, 1), (2, 2)")
+        expect(picture).to_be_visible()
+
+
+def test_after_a_restart_each_widget_says_to_run_its_cell_again(lab, browser):
+    cells = [SETUP + "play(Game(3, ['Ada', 'Bo']))", f"explain(3, {COUNTER_MOVES})"]
+    with lab.open(browser, cells) as page:
+        game, steps = run_cell(page, 0), run_cell(page, 1)
+        cell(game, 1, 1).click()
+        expect_headline(game, "Bo (O) to move")
+        press(steps, "Next move")
+        expect(steps).to_contain_text("move(0, 0, 1) returns 0")
+        for widget in (game, steps):
+            expect(advice_to_rerun(widget)).to_have_count(0)
+
+        restart_kernel(page)
+        cell(game, 0, 0).click()
+        expect(advice_to_rerun(game)).to_be_in_viewport()
+        steps.get_by_role("slider").press("End")
+        expect(advice_to_rerun(steps)).to_be_in_viewport()
+        expect(steps.get_by_role("slider")).to_have_value("1")
+        expect(steps).to_contain_text("move(0, 0, 1) returns 0")
+
+        save_and_reload(page)
+        expect(game.get_by_role("img", name="Bo (O) to move. X on (1, 1)")).to_be_visible()
+        for widget in (game, steps):
+            expect(advice_to_rerun(widget)).to_be_visible()
+            expect(widget.get_by_text("model not found")).to_be_attached()
+            expect(widget.get_by_text("model not found")).to_be_hidden()
+        expect_headline(run_cell(page, 0), "Ada (X) starts")
+        expect(advice_to_rerun(game)).to_have_count(0)
+
+
+STUDENTS_CODE = """from noughts import *
+from noughts.notebook import *
+class Forgetful(WinStrategy):
+    def check_win(self, board, move):
+        print("checking row", move.row)
+        return {0: False, 1: False}[move.row]
+class Stubborn(Player):
+    def choose_move(self, game):
+        return 0, 0
+"""
+
+
+def test_a_students_mistake_is_named_and_in_view_on_a_laptop(lab, browser):
+    cells = [
+        STUDENTS_CODE,
+        "play(Game(15, ['Ada', AiPlayer('Computer', 'O')], Forgetful()))",
+        "play(Game(19, ['Ada', Stubborn('Bot', 'O')], k=5))",
+    ]
+    with lab.open(browser, cells, height=650) as page:
+        run_cell(page, 0)
+        widget = run_cell(page, 1)
+        cell(widget, 1, 7).click()
+        error = widget.get_by_role("alert")
+        for words in ["The rule Forgetful.check_win", "KeyError: ", "Cell In[1], line 6", "{0: Fa"]:
+            expect(error).to_contain_text(words)
+        expect(error).to_be_in_viewport(ratio=0.99)
+        expect(widget.get_by_role("log")).to_contain_text("checking row 1")
+        expect(widget.get_by_role("log")).to_be_in_viewport()
+
+        widget = run_cell(page, 2)
+        cell(widget, 0, 0).click()
+        error = widget.get_by_role("alert")
+        for words in ["Bot (O), Stubborn.choose_move", "already taken", "Cell In[1], line 8"]:
+            expect(error).to_contain_text(words)
+        expect(error).to_be_in_viewport(ratio=0.99)
+
+
+def test_two_widgets_of_one_game_follow_each_other(lab, browser):
+    cells = [SETUP + "game = Game(3, ['Ada', FirstFree('Bot', 'O')])\nplay(game)", "play(game)"]
+    with lab.open(browser, cells) as page:
+        first, second = run_cell(page, 0), run_cell(page, 1)
+        for clicked, col in [(first, 0), (second, 1)]:
+            cell(clicked, 2, col).click()
+            for widget in (first, second):
+                expect_cell(widget, 2, col, "X")
+                expect_cell(widget, 0, col, "O, last move")
+
+
+# Where version 8 has `_repr_mimebundle_`, version 7 displays a widget itself, as its `repr`.
+AS_IN_IPYWIDGETS_7 = """import ipywidgets
+ipywidgets.Widget._ipython_display_ = lambda self: display({"text/plain": repr(self)}, raw=True)
+"""
+
+
+def test_with_ipywidgets_7_the_fallback_is_still_a_picture(lab, browser):
+    with lab.open(browser, [AS_IN_IPYWIDGETS_7 + SETUP + "play(Game())"]) as page:
+        widget = run_cell(page, 0)
+        expect(widget.get_by_alt_text("A board of 3 by 3. Player 1 (X) to move")).to_be_attached()
+        expect(widget).not_to_contain_text("object at")
 
 
 @pytest.mark.parametrize("theme", ["Light", "Dark"])

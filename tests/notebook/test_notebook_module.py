@@ -83,6 +83,10 @@ def test_the_state_of_a_game_from_a_starting_position():
         "winner": None,
         "lastMove": [2, 1],
         "winningCells": [],
+        "losingCells": [],
+        "legal": None,
+        "drops": False,
+        "blocks": None,
         "hint": None,
         "readOnly": False,
     }

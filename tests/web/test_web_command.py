@@ -1,6 +1,8 @@
 """`noughts serve` from the command line."""
 
 import asyncio
+import ctypes
+import os
 import queue
 import signal
 import subprocess
@@ -15,10 +17,11 @@ from web_client import HERE, Server, in_event_loop
 from web_process import COMMAND, ServerProcess
 
 from noughts.cli import main
+from noughts.web._database import open_database
 
 
-def refusal(*command):
-    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+def refusal(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60, **options)
     assert (result.returncode, result.stdout) == (2, "")
     (line,) = result.stderr.splitlines()
     return line
@@ -61,6 +64,26 @@ def test_a_port_or_database_in_use_is_refused_in_one_line(tmp_path):
 def test_a_folder_is_no_database(tmp_path, capsys):
     assert main(["serve", "--no-browser", "--port", "0", "--db", str(tmp_path)]) == 2
     assert "it is not a file" in capsys.readouterr().err
+
+
+def obey_permissions():
+    """Root gives up, for this one process, its right to write anywhere."""
+    if os.getuid() == 0:
+        drop_capability, override_permissions = 24, 1
+        assert ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0) == 0
+
+
+@pytest.mark.unix("read-only folders")
+@pytest.mark.parametrize(("exists", "cause"), [(True, "read-only"), (False, "Permission denied")])
+def test_a_database_in_a_read_only_folder_is_refused_at_the_start(tmp_path, exists, cause):
+    if exists:
+        open_database(tmp_path / "db")[0].close()
+    tmp_path.chmod(0o500)
+    try:
+        flags = ["--port", "0", "--db", str(tmp_path / "db")]
+        assert cause in refusal(*COMMAND, *flags, preexec_fn=obey_permissions)
+    finally:
+        tmp_path.chmod(0o700)
 
 
 def test_without_the_web_extra_it_says_what_to_install():

@@ -4,7 +4,15 @@ import asyncio
 import json
 
 import pytest
-from web_client import FIRST_PLAYER_WINS, FRIEND, HERE, in_event_loop, play, running_server
+from web_client import (
+    COMPUTER,
+    FIRST_PLAYER_WINS,
+    FRIEND,
+    HERE,
+    in_event_loop,
+    play,
+    running_server,
+)
 
 from noughts import Game, HumanPlayer, RowWinStrategy
 
@@ -130,3 +138,40 @@ async def test_the_others_see_who_comes_and_goes(tmp_path):
         assert state["seats"][1]["is_present"]
         await friend.socket.close()
         assert not (await host.expect("state"))["seats"][1]["is_present"]
+
+
+@in_event_loop
+async def test_undo_is_for_one_device_and_goes_back_to_a_persons_turn(tmp_path):
+    async with running_server(tmp_path) as server:
+        host, friend, watcher = await server.host_friend_and_watcher()
+        await host.move(0, 0, 0)
+        for page in (host, friend, watcher):
+            assert "only for a game played on one device" in await page.refusal("undo", revision=1)
+
+        host = await server.host(COMPUTER, HERE, rows=1, cols=9, rule="row")
+        opening = (await host.reach(1))["board"]["grid"]
+        assert "no move of yours" in await host.refusal("undo", revision=1)
+        await host.move(1, 0, opening[0].ljust(9, ".").index("."))
+        await host.reach(3)
+        await host.send("undo", revision=3)
+        assert (await host.reach(4))["board"]["grid"] == opening
+        assert "stale" in await host.refusal("undo", revision=3)
+
+
+@pytest.mark.parametrize(
+    ("names", "in_file"),
+    [
+        (["Sam", "sam", "Sam 1"], "Sam_1_1-v-sam_2-v-Sam_1_3"),
+        (["../a:b", "🐈", "Zoë"], "a_b-v-Player_2-v-Zoë"),
+        (["象" * 30] * 6, "-v-".join(f"{'象' * 7}_{seat}" for seat in range(1, 7))),
+    ],
+    ids=["alike", "odd", "long"],
+)
+@in_event_loop
+async def test_any_names_make_a_plain_file_name_that_tells_them_apart(tmp_path, names, in_file):
+    async with running_server(tmp_path) as server:
+        host = await server.host(*({**HERE, "name": name} for name in names))
+        await host.send("download")
+        name = (await host.expect("saved"))["name"]
+    assert name.startswith(f"noughts-{in_file}-game-1-unfinished-")
+    assert len(name.encode()) <= 255

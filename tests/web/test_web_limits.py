@@ -1,17 +1,26 @@
 """Each limit and each kind of malformed message gets a refusal that names it."""
 
+import asyncio
 import json
 import re
 from pathlib import Path
 
 import pytest
 from aiohttp import WSCloseCode, WSMsgType
-from web_client import COMPUTER, HERE, create_message, in_event_loop, running_server
+from web_client import (
+    COMPUTER,
+    FIRST_PLAYER_WINS,
+    HERE,
+    create_message,
+    in_event_loop,
+    play,
+    running_server,
+)
 
-from noughts import Game
 from noughts._players import LEVELS
 from noughts._rules import LINE_RULES
 from noughts.web import _limits
+from noughts.web._setup import new_record, offer
 
 STATIC = Path(_limits.__file__).parent / "static"
 
@@ -41,10 +50,11 @@ BAD_MESSAGES = [
     ("[]", "expected a JSON object"),
     ("{}", "'type' is missing"),
     ('{"type": []}', "type must be text"),
-    ('{"type": "undo"}', "type must be one of"),
+    ('{"type": "resign"}', "type must be one of"),
     ('{"type": "join", "token": {}}', "token must be text"),
     ('{"type": "move", "row": 0, "col": 0}', "'revision' is missing"),
     ('{"type": "move", "revision": 0, "row": NaN, "col": 0}', "row must be a whole number"),
+    ('{"type": "download", "number": 2}', "games here go from 1 to 1"),
     ('{"type": "ping"}'.ljust(4097), "at most 4096 bytes"),
     (b"\xff", "not binary"),
 ]
@@ -96,14 +106,58 @@ async def test_a_full_server_refuses_more_and_keeps_what_it_has(tmp_path, monkey
         assert (await host.move(0, 0, 0))["revision"] == 1
 
 
+@in_event_loop
+async def test_unplayed_games_give_way_and_the_greediest_address_pays(tmp_path, monkeypatch):
+    monkeypatch.setattr(_limits, "MOST_GAMES", 6)
+    async with running_server(tmp_path) as server:
+
+        async def create(address):
+            record = new_record(create_message())
+            await server.tables.create(record, address)
+            return record.links[0].token
+
+        played, left, waiting = [await server.host() for _ in range(3)]
+        await played.move(0, 0, 0)
+        for page in (played, left):
+            await page.socket.close()
+        never_opened = await create("a neighbour")
+        # The flood shares an address with the three hosts, as behind a proxy.
+        flood = [await create("127.0.0.1") for _ in range(5)]
+        flood += await asyncio.gather(*(create("127.0.0.1") for _ in range(50)))
+        for token in (played.token, left.token, waiting.token, never_opened, flood[-1]):
+            await server.join(token)
+        assert "gives way" in await waiting.refusal("join", token=flood[0])
+        assert server.database.execute("SELECT count(*) FROM games").fetchone() == (6,)
+
+
+@in_event_loop
+async def test_a_game_gives_way_only_to_one_that_is_stored(tmp_path, monkeypatch):
+    monkeypatch.setattr(_limits, "MOST_GAMES", 1)
+    async with running_server(tmp_path) as server:
+        page = await server.connect()
+        await page.socket.send_json(create_message())
+        token = (await page.expect("created"))["token"]
+        server.database.execute("PRAGMA query_only = ON")
+        await page.socket.send_json(create_message())
+        assert (await page.expect("refused"))["code"] == "storage"
+        assert (await server.join(token)).state["role"] == "host"
+
+
+@in_event_loop
+async def test_a_table_holds_only_so_many_games(tmp_path, monkeypatch):
+    monkeypatch.setattr(_limits, "MOST_GAMES_AT_A_TABLE", 1)
+    async with running_server(tmp_path) as server:
+        host = await server.host(HERE, HERE)
+        await play([host], FIRST_PLAYER_WINS)
+        assert "start a new game" in await host.refusal("rematch", revision=5)
+
+
 def test_the_start_screen_offers_what_the_server_allows():
-    page, script = ((STATIC / name).read_text("utf-8") for name in ("index.html", "start.js"))
+    page = (STATIC / "index.html").read_text("utf-8")
     assert set(re.findall(r' max="(\d+)"', page)) == {str(_limits.LONGEST_SIDE)}
-    assert re.findall(r'maxlength="(\d+)"', page) == [str(_limits.LONGEST_NAME)]
     options = {*LINE_RULES, "here", "friend", *(f"computer {level}" for level in LEVELS)}
     assert set(re.findall(r'<option value="(.*?)"', page)) == options
-    pieces = [player.piece.symbol for player in Game(19, _limits.MOST_SEATS).players]
-    assert f"PIECES = {json.dumps(pieces)}" in script
+    assert offer()["pieces"] == ["X", "O", "*", "#", "A", "B"]
 
 
 @pytest.mark.parametrize("name", [name for name in vars(_limits) if name.isupper()])

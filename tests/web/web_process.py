@@ -5,11 +5,16 @@ import sys
 from urllib.parse import urlsplit
 
 COMMAND = [sys.executable, "-m", "noughts", "serve", "--no-browser"]
+WITH_A_LOWER_LIMIT = (
+    "from noughts.cli import main; from noughts.web import _limits; _limits.MOST_GAMES = {}; main()"
+)
 
 
 class ServerProcess:
-    def __init__(self, db, *flags):
+    def __init__(self, db, *flags, most_games=None):
         self._command = [*COMMAND, "--db", str(db), *flags]
+        if most_games:
+            self._command[1:3] = ["-c", WITH_A_LOWER_LIMIT.format(most_games)]
         self.port = 0
 
     def start(self):

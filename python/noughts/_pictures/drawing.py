@@ -58,6 +58,8 @@ class _Drawing:
         ink = "paper" if is_winning else colour
         if cell in scene.losing:
             self.loss(cell)
+        elif mark and scene.drops:
+            self.square(cell, 0, fill=colour, opacity=0.16)
         if cell == scene.last:
             is_in_line = is_winning or cell in scene.losing
             self.square(cell, self.at.cell / 12 if is_in_line else 1, stroke=ink, stroke_width=2)

@@ -1,18 +1,23 @@
 // A board to look at and click on. It knows no rules: it draws a state and reports chosen cells.
 //
 //   const view = createBoardView(container, { onMove: (row, col) => ... });
-//   view.render(state);   // as often as you like; `game_state` in __init__.py describes the state
+//   view.render(state);   // as often as you like; `game_state` in __init__.py describes the state,
+//                         // to which `pending: [row, col]` adds a move that is on its way
+//   view.focus();         // takes the keyboard, but shows no cursor and plays nothing until a key
 //   view.destroy();
 //
 // Options:
-//   onMove(row, col)  called, zero-based, when an empty cell is chosen, unless `state.readOnly`
+//   onMove(row, col)  called, zero-based, when a legal cell is chosen, unless `state.readOnly`
+//   onAim(name)       called with the cell that a second tap would play, and then with null
 //   coordinates       "index" (the default) counts from 0 as Python does; "letters" gives a1, b3
 //
-// Both it and `pieceIcon(symbol, seat)`, a piece for use outside the board, need board.css.
-// `add(parent, tag, className, attributes)` appends an element.
-// Each cell has `data-row` and `data-col`. This file imports nothing, so that it can be inlined.
+// It needs board.css. Each cell has `data-row` and `data-col`.
+import { add } from "./elements.js";
+import { Grid, shapeFor } from "./grid.js";
+import { COORDINATES, Position, columnLetters, isAt } from "./position.js";
 
-const SVG = "http://www.w3.org/2000/svg";
+// A finger often misses a cell narrower than this, so there a first tap only aims.
+const FINGER_PX = 40;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const PANS = [
   ["←", "left", 0, -1],
@@ -20,36 +25,14 @@ const PANS = [
   ["↓", "down", 1, 0],
   ["→", "right", 0, 1],
 ];
-const COORDINATES = {
-  index: { row: String, col: String, cell: (row, col) => `row ${row}, column ${col}` },
-  letters: {
-    row: (row) => String(row + 1),
-    col: columnLetters,
-    cell: (row, col) => `${columnLetters(col)}${row + 1}`,
-  },
-};
 
-export function pieceIcon(symbol, seat) {
-  const icon = svgElement("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" });
-  icon.classList.add("noughts-piece", `noughts-seat-${seat % 8}`);
-  if (symbol === "X") {
-    icon.append(svgElement("path", { d: "M29 29 71 71M71 29 29 71" }));
-  } else if (symbol === "O") {
-    icon.append(svgElement("circle", { cx: 50, cy: 50, r: 24 }));
-  } else if (symbol === "*") {
-    icon.append(svgElement("path", { d: "M50 24V76M27.5 37 72.5 63M72.5 37 27.5 63" }));
-  } else {
-    icon.appendChild(svgElement("text", { x: 50, y: 50, dy: "0.35em" })).textContent = symbol;
-  }
-  return icon;
-}
-
-export function createBoardView(container, { onMove = () => {}, coordinates = "index" } = {}) {
+export function createBoardView(container, options = {}) {
+  const { onMove = () => {}, onAim = () => {}, coordinates = "index" } = options;
   const names = COORDINATES[coordinates];
   if (!names) throw new RangeError(`coordinates must be "index" or "letters", not ${coordinates}`);
 
   const root = add(container, "div", "noughts-board");
-  const grid = add(root, "div", "noughts-grid", { role: "grid" });
+  const element = add(root, "div", "noughts-grid", { role: "grid" });
   const pan = add(root, "div", "noughts-pan", { role: "group", "aria-label": "Move the window" });
   const panButtons = PANS.map(([arrow, direction, down, right]) => {
     const label = `Move the window ${direction}`;
@@ -62,235 +45,188 @@ export function createBoardView(container, { onMove = () => {}, coordinates = "i
   const announcer = add(root, "div", "noughts-unseen", { "aria-live": "polite" });
   pan.hidden = true;
 
-  let state = null;
-  let rows, cols; // Which part of the board is in the window, and where the keyboard is.
-  let rowLabels, colLabels, cells;
+  let position, grid;
+  let aim = null;
+  let hoveredCol = null;
+  let isTouch = false;
 
-  function render(next) {
-    const before = state;
-    state = next;
-    const isNewBoard = before?.rows !== state.rows || before?.cols !== state.cols;
-    if (isNewBoard) build();
+  function render(state) {
+    const before = position?.state;
+    const hadFocus = hasFocus();
+    position = new Position(state);
+    const isNew = (key) => String(before?.[key]) !== String(state[key]);
+    if (aim && (isNew("grid") || !position.target(...aim))) setAim(null);
+    const isRebuilt = fitGrid();
+    if (isRebuilt || isNew("legal")) followLanding();
+    if (isRebuilt && state.legal?.length && !state.drops) reveal(state.legal[0]);
     for (const key of ["lastMove", "hint"]) {
-      const cell = state[key];
-      if (!cell || (!isNewBoard && isAt(before[key], ...cell))) continue;
-      rows.reveal(cell[0]);
-      cols.reveal(cell[1]);
-      announcer.textContent = describe(...cell, isWinningCell());
+      if (state[key] && (isRebuilt || isNew(key))) reveal(state[key]);
+      if (state[key] && isNew(key)) announce(...state[key]);
     }
-    paint();
+    if (position.line.length && (isRebuilt || isNew("lastMove"))) {
+      grid.rows.reveal(...position.lineSpan(0));
+      grid.cols.reveal(...position.lineSpan(1));
+    }
+    paint(hadFocus);
+    if (state.drops && state.lastMove && isNew("lastMove") && !isRebuilt) fall(...state.lastMove);
   }
 
-  // The cells are made once and repainted, so that a new state never steals focus or a click.
-  function build() {
-    const [mostWhole, windowSide] = window.innerWidth < 520 ? [15, 11] : [19, 15];
-    rows = new Axis(state.rows, state.rows <= mostWhole ? state.rows : windowSide);
-    cols = new Axis(state.cols, state.cols <= mostWhole ? state.cols : windowSide);
-    const side = Math.max(rows.shown, cols.shown);
-    root.dataset.cells = side <= 4 ? "large" : side <= 7 ? "medium" : side <= 11 ? "small" : "tiny";
-    grid.replaceChildren();
-    setAttributes(grid, {
-      "aria-label": `Board, ${state.rows} by ${state.cols}`,
-      "aria-rowcount": state.rows,
-      "aria-colcount": state.cols,
-    });
-    const header = add(grid, "div", "noughts-row", { "aria-hidden": "true" });
-    add(header, "span", "noughts-row-label");
-    colLabels = times(cols.shown, () => add(header, "span", "noughts-col-label"));
-    rowLabels = [];
-    cells = times(rows.shown, () => {
-      const line = add(grid, "div", "noughts-row", { role: "row" });
-      rowLabels.push(add(line, "span", "noughts-row-label", { "aria-hidden": "true" }));
-      return times(cols.shown, () => add(line, "div", "noughts-cell", { role: "gridcell" }));
-    });
-    pan.hidden = rows.shown === rows.length && cols.shown === cols.length;
+  // Says whether the cells had to be made anew.
+  function fitGrid() {
+    const shape = shapeFor(position);
+    if (JSON.stringify(shape) === JSON.stringify(grid?.shape)) return false;
+    const old = grid;
+    grid = new Grid(element, shape, names);
+    if (String(old?.shape.size) === String(shape.size)) moveCursor(old.rows.cursor, old.cols.cursor);
+    pan.hidden = String(shape.shown) === String(shape.size);
+    return true;
   }
 
-  function paint() {
-    const isWinning = isWinningCell();
-    grid.setAttribute("aria-readonly", Boolean(state.readOnly));
-    colLabels.forEach((label, j) => (label.textContent = names.col(cols.first + j)));
-    rowLabels.forEach((label, i) => {
-      label.textContent = names.row(rows.first + i);
-      label.parentNode.setAttribute("aria-rowindex", rows.first + i + 1);
-      cells[i].forEach((cell, j) => paintCell(cell, rows.first + i, cols.first + j, isWinning));
-    });
+  function paint(shouldFocus = hasFocus()) {
+    const { rows, cols } = grid;
+    const { state } = position;
+    element.setAttribute("aria-readonly", Boolean(state.readOnly));
+    element.classList.toggle("noughts-drops", Boolean(state.drops));
+    grid.paint(position, { aim, hover: state.drops && position.target(0, hoveredCol) });
     PANS.forEach(([, , down, right], index) => {
       const canMove = rows.canPan(down) || cols.canPan(right);
       panButtons[index].setAttribute("aria-disabled", !canMove);
     });
     panLabel.textContent =
-      `Rows ${names.row(rows.first)}–${names.row(rows.last)}, ` +
+      `Rows ${rows.first + names.first}–${rows.last + names.first}, ` +
       `columns ${names.col(cols.first)}–${names.col(cols.last)} of ${state.rows}×${state.cols}`;
-    if (grid.contains(grid.getRootNode().activeElement)) focusCursor();
+    if (shouldFocus) cursorCell().focus({ preventScroll: true });
   }
 
-  function paintCell(cell, row, col, isWinning) {
-    const seat = seatAt(row, col);
-    const isOpen = seat === null && !state.readOnly;
-    const isHint = seat === null && isAt(state.hint, row, col);
-    const classes = {
-      "noughts-cell": true,
-      [`noughts-seat-${seat % 8}`]: seat !== null,
-      "noughts-open": isOpen,
-      "noughts-last": isAt(state.lastMove, row, col),
-      "noughts-winning": isWinning(row, col),
-      "noughts-hint": isHint,
-    };
-    cell.className = Object.keys(classes).filter((name) => classes[name]).join(" ");
-    setAttributes(cell, {
-      "data-row": row,
-      "data-col": col,
-      "aria-colindex": col + 1,
-      "aria-label": describe(row, col, isWinning),
-      tabindex: row === rows.cursor && col === cols.cursor ? 0 : -1,
-    });
-    // An open cell holds the mover's piece too, which the style sheet shows faintly on hover.
-    const drawn = seat ?? (isOpen || isHint ? state.turn : null);
-    const symbol = state.players[drawn]?.symbol;
-    const drawing = symbol ? `${drawn}${symbol}` : "";
-    if (cell.dataset.drawing === drawing) return;
-    cell.dataset.drawing = drawing;
-    cell.replaceChildren(...(symbol ? [pieceIcon(symbol, drawn)] : []));
+  function fall(row, col) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const height = row - grid.rows.first + 0.5;
+    const frames = { transform: [`translateY(${-110 * height}%)`, "none"] };
+    const timing = { duration: 110 * Math.sqrt(Math.max(height, 0)), easing: "ease-in" };
+    grid.at(row, col)?.firstChild?.animate(frames, timing);
   }
 
-  function seatAt(row, col) {
-    const digit = state.grid[row]?.[col] ?? ".";
-    return digit === "." ? null : parseInt(digit, 16);
+  const hasFocus = () => element.contains(element.getRootNode().activeElement);
+  const cursorCell = () => grid.at(grid.rows.cursor, grid.cols.cursor);
+
+  function announce(row, col, more = "") {
+    announcer.textContent = `${names.cell(row, col)}: ${position.describe(row, col)}${more}`;
   }
 
-  function isWinningCell() {
-    const winning = new Set((state.winningCells ?? []).map(String));
-    return (row, col) => winning.has(`${row},${col}`);
+  function reveal([row, col]) {
+    grid.rows.reveal(row);
+    grid.cols.reveal(col);
   }
 
-  function describe(row, col, isWinning) {
-    const player = state.players[seatAt(row, col)];
-    const facts = [player ? player.symbol : "empty"];
-    if (isAt(state.lastMove, row, col)) facts.push("last move");
-    if (isWinning(row, col)) facts.push("winning");
-    if (!player && isAt(state.hint, row, col)) facts.push("hint");
-    return `${names.cell(row, col)}: ${facts.join(", ")}`;
+  function moveCursor(row, col) {
+    grid.rows.moveCursor(row);
+    grid.cols.moveCursor(col);
   }
 
-  function focusCursor() {
-    cells[rows.cursor - rows.first][cols.cursor - cols.first].focus({ preventScroll: true });
+  function followLanding() {
+    const landing = position.landings.get(grid.cols.cursor);
+    if (landing) moveCursor(...landing);
   }
 
   function panBy(down, right) {
-    rows.pan(down);
-    cols.pan(right);
+    grid.rows.pan(down);
+    grid.cols.pan(right);
     paint();
   }
 
-  function choose() {
-    const [row, col] = [rows.cursor, cols.cursor];
-    if (!state.readOnly && seatAt(row, col) === null) onMove(row, col);
+  function setAim(cell) {
+    if (aim || cell) onAim(cell && names.cell(...cell));
+    aim = cell;
   }
 
-  // Says whether the event came from a cell, and if so puts the keyboard's cursor there.
-  function pointAt(event) {
-    const cell = event.target.closest(".noughts-cell");
-    if (!cell) return false;
-    rows.moveCursor(Number(cell.dataset.row));
-    cols.moveCursor(Number(cell.dataset.col));
-    return true;
-  }
-
-  grid.addEventListener("focusin", pointAt);
-  grid.addEventListener("click", (event) => {
-    if (!pointAt(event)) return;
+  function choose({ needsAim }) {
+    const target = position.target(grid.rows.cursor, grid.cols.cursor);
+    const isChosen = target && (!needsAim || isAt(aim, ...target));
+    setAim(isChosen ? null : target);
     paint();
-    choose();
-  });
-  grid.addEventListener("keydown", (event) => {
+    if (isChosen) onMove(...target);
+  }
+
+  // Where pieces drop, a column's label stands for its cells.
+  function placeOf({ target }) {
+    const { row, col, column } = target.closest("[data-col], [data-column]")?.dataset ?? {};
+    if (col) return [Number(row), Number(col)];
+    return column && position.state.drops ? [grid.rows.cursor, Number(column)] : null;
+  }
+
+  function hover(col) {
+    if (col === hoveredCol) return;
+    hoveredCol = col;
+    if (position.state.drops) paint();
+  }
+
+  function typedColumn(key) {
+    if (!position.state.drops || key.length > 1) return -1;
+    const keys = (col) => [String(col + names.first), columnLetters(col)];
+    const cols = Array.from({ length: Math.min(grid.cols.length, 26) }, (_, col) => keys(col));
+    return cols.findIndex((each) => each.includes(key.toLowerCase()));
+  }
+
+  function onKey(event) {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const jumps = {
+    const { rows, cols } = grid;
+    const wasQuiet = element.classList.contains("noughts-quiet");
+    element.classList.remove("noughts-quiet");
+    const column = typedColumn(event.key);
+    const jump = {
       ...ARROWS,
       Home: [0, -cols.length],
       End: [0, cols.length],
       PageUp: [-rows.shown, 0],
       PageDown: [rows.shown, 0],
-    };
-    if (event.key in jumps) {
-      rows.moveCursor(rows.cursor + jumps[event.key][0]);
-      cols.moveCursor(cols.cursor + jumps[event.key][1]);
+      ...(column >= 0 && { [event.key]: [0, column - cols.cursor] }),
+    }[event.key];
+    if (jump) {
+      moveCursor(rows.cursor + jump[0], cols.cursor + jump[1]);
+      if (!jump[0]) followLanding();
+      setAim(null);
       paint();
-    } else if (event.key === "Enter" || event.key === " ") {
-      if (!event.repeat) choose();
-    } else {
+    } else if (event.key !== "Enter" && event.key !== " ") {
       return;
+    } else if (wasQuiet) {
+      announce(rows.cursor, cols.cursor, ". Press again to play");
+    } else if (!event.repeat) {
+      choose({ needsAim: false });
     }
+    cursorCell().scrollIntoView({ block: "nearest", inline: "nearest" });
     event.preventDefault();
     event.stopPropagation();
+  }
+
+  element.addEventListener("keydown", onKey);
+  element.addEventListener("focusin", (event) => {
+    moveCursor(...placeOf(event));
+    const isFromOutside = event.relatedTarget && !element.contains(event.relatedTarget);
+    if (isFromOutside) element.classList.remove("noughts-quiet");
   });
+  element.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
+  element.addEventListener("pointerover", (event) => {
+    if (event.pointerType !== "touch") hover(placeOf(event)?.[1] ?? null);
+  });
+  element.addEventListener("pointerleave", () => hover(null));
+  element.addEventListener("click", (event) => {
+    const place = placeOf(event);
+    if (!place) return;
+    moveCursor(...place);
+    choose({ needsAim: isTouch && cursorCell().offsetWidth < FINGER_PX });
+  });
+  const onResize = () => position && render(position.state);
+  window.addEventListener("resize", onResize);
 
-  return { render, destroy: () => root.remove() };
-}
-
-// The rows, or the columns: a window onto them, and a cursor that stays inside it.
-class Axis {
-  constructor(length, shown) {
-    this.length = length;
-    this.shown = shown;
-    this.first = Math.floor((length - shown) / 2);
-    this.cursor = this.first;
-  }
-
-  get last() {
-    return this.first + this.shown - 1;
-  }
-
-  canPan(direction) {
-    return direction < 0 ? this.first > 0 : direction > 0 && this.last < this.length - 1;
-  }
-
-  pan(direction) {
-    this.startAt(this.first + direction * Math.floor(this.shown / 2));
-  }
-
-  reveal(index) {
-    if (index < this.first || index > this.last) this.startAt(index - Math.floor(this.shown / 2));
-  }
-
-  moveCursor(index) {
-    this.cursor = clamp(index, 0, this.length - 1);
-    this.first = clamp(this.first, this.cursor - this.shown + 1, this.cursor);
-  }
-
-  startAt(first) {
-    this.first = clamp(first, 0, this.length - this.shown);
-    this.cursor = clamp(this.cursor, this.first, this.last);
-  }
-}
-
-function columnLetters(col) {
-  const earlier = Math.floor(col / 26);
-  return (earlier ? columnLetters(earlier - 1) : "") + String.fromCharCode(97 + (col % 26));
-}
-
-function isAt(cell, row, col) {
-  return Boolean(cell) && cell[0] === row && cell[1] === col;
-}
-
-function clamp(value, least, most) {
-  return Math.min(Math.max(value, least), most);
-}
-
-function times(count, make) {
-  return Array.from({ length: count }, make);
-}
-
-function setAttributes(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
-}
-
-function svgElement(tag, attributes) {
-  return setAttributes(document.createElementNS(SVG, tag), attributes);
-}
-
-export function add(parent, tag, className, attributes = {}) {
-  const element = parent.appendChild(document.createElement(tag));
-  return setAttributes(element, { class: className, ...attributes });
+  return {
+    render,
+    focus() {
+      paint(true);
+      element.classList.add("noughts-quiet");
+    },
+    destroy() {
+      window.removeEventListener("resize", onResize);
+      root.remove();
+    },
+  };
 }

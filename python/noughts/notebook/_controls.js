@@ -1,7 +1,13 @@
 // The parts that the widgets are made of.
-import { add, pieceIcon } from "../_view/board.js";
+import { add, pieceIcon } from "../_view/elements.js";
 
-export function addCard(el, kind) {
+const PATIENCE_MS = 2500;
+const KERNEL_GONE = "The kernel has restarted: run the cell again to use this.";
+const KERNEL_SILENT = "Waiting for the kernel… If it has restarted, run the cell again.";
+
+export function addCard({ model, el }, kind) {
+  // The still picture that follows is for when this is not here. See `_ipython_display_`.
+  add(el, "style", "").textContent = `.${model.get("_still_id")} { display: none; }`;
   const card = add(el, "div", `noughts-theme noughts-widget noughts-${kind}`);
   // Otherwise JupyterLab takes the arrow keys for itself, and typing "x" cuts the cell.
   card.addEventListener("keydown", (event) => {
@@ -72,6 +78,33 @@ export function addStepper(parent, last, onStep) {
   }
 
   return show;
+}
+
+// Adds a line that tells of a kernel that does not answer, and calls `onSilence` as it does so.
+// Send requests through `ask(send)`, and call `answered()` when anything comes back.
+export function watchKernel(parent, el, onSilence = () => {}) {
+  const line = add(parent, "div", "noughts-kernel", { "aria-live": "polite" });
+  let timer;
+
+  function report(text) {
+    line.textContent = text;
+    if (text === KERNEL_GONE) line.scrollIntoView({ block: "nearest" });
+    onSilence();
+  }
+
+  return {
+    ask(send) {
+      clearTimeout(timer);
+      // JupyterLab marks a widget whose kernel has gone. Elsewhere, only the silence tells.
+      if (el.closest(".jupyter-widgets-disconnected")) return report(KERNEL_GONE);
+      timer = setTimeout(report, PATIENCE_MS, KERNEL_SILENT);
+      send();
+    },
+    answered() {
+      clearTimeout(timer);
+      line.textContent = "";
+    },
+  };
 }
 
 // Calls `show` now and whenever Python changes `name`. Returns a function that stops that.

@@ -1,22 +1,28 @@
 // The `explain` widget. _trace.py supplies each step's picture and numbers.
-import { add } from "../_view/board.js";
-import { addCard, addStepper, follow } from "./_controls.js";
+import { add } from "../_view/elements.js";
+import { addCard, addStepper, follow, watchKernel } from "./_controls.js";
 
 function signed(value) {
   return value > 0 ? `+${value}` : String(value);
 }
 
 function render({ model, el }) {
-  const card = addCard(el, "explain");
-  const moveSlider = addStepper(card, model.get("_steps"), (step) => {
-    model.set("_step", step);
-    model.save_changes();
-  });
+  const card = addCard({ model, el }, "explain");
+  const moveSlider = addStepper(card, model.get("_steps"), (step) =>
+    kernel.ask(() => {
+      model.set("_step", step);
+      model.save_changes();
+    }),
+  );
+  // With no answer, the slider goes back to the step whose numbers are on show.
+  const kernel = watchKernel(card, el, () => moveSlider(model.get("_trace").step));
   const panes = add(card, "div", "noughts-panes");
   const picture = add(panes, "img", "noughts-picture");
   const working = add(panes, "div", "noughts-working", { "aria-live": "polite" });
 
   function show(trace) {
+    kernel.answered();
+    moveSlider(model.get("_step"));
     Object.assign(picture, trace.picture);
     working.replaceChildren();
     add(working, "div", "noughts-call").textContent = trace.call;
@@ -31,8 +37,7 @@ function render({ model, el }) {
     add(working, "div", "noughts-reason").textContent = trace.reason;
   }
 
-  const followers = [follow(model, "_step", moveSlider), follow(model, "_trace", show)];
-  return () => followers.forEach((unfollow) => unfollow());
+  return follow(model, "_trace", show);
 }
 
 export default { render };

@@ -1,23 +1,29 @@
-// The `play` widget. It only asks and shows: _table.py decides everything.
-import { add, createBoardView } from "../_view/board.js";
-import { addButton, addCard, addHeadline, addQueue, enable, follow } from "./_controls.js";
+// The `play` widget. It only asks and shows: _sitting.py decides everything.
+import { createBoardView } from "../_view/board.js";
+import { add } from "../_view/elements.js";
+import { addButton, addCard, addHeadline, addQueue, enable } from "./_controls.js";
+import { follow, watchKernel } from "./_controls.js";
 
 const PAUSE_BEFORE_COMPUTER_MS = 350;
-const PATIENCE_MS = 2500;
 
 function advice({ phase, isNew, board }) {
   if (phase === "over") return "Game over.";
   if (board.hint) return `Hint: row ${board.hint[0]}, column ${board.hint[1]}.`;
   if (phase === "paused") return `Press ${isNew ? "Start" : "Continue"}.`;
-  return phase === "turn" && isNew ? "Click a cell, or use the arrow keys and Enter." : "";
+  if (phase !== "turn" || !isNew) return "";
+  return `Click a ${board.drops ? "column" : "cell"}, or use the arrow keys and Enter.`;
 }
 
 function render({ model, el }) {
-  let state, computerTimer, patienceTimer;
-  const card = addCard(el, "play");
+  let state, computerTimer;
+  const panes = add(el, "div", "noughts-theme noughts-panes");
+  const card = addCard({ model, el: panes }, "play");
   const showHeadline = addHeadline(card);
   const rule = add(card, "div", "noughts-note");
-  const view = createBoardView(card, { onMove: (row, col) => ask("move", { row, col }) });
+  const view = createBoardView(card, {
+    onMove: (row, col) => ask("move", { row, col }),
+    onAim: (name) => (note.textContent = name ? `Tap again to play ${name}.` : advice(state)),
+  });
   const showQueue = addQueue(card);
   const bar = add(card, "div", "noughts-bar");
   const run = addButton(bar, "Start", () => ask(state.phase === "paused" ? "start" : "pause"));
@@ -25,16 +31,21 @@ function render({ model, el }) {
   const hint = addButton(bar, "Hint", () => ask("hint"));
   const again = addButton(bar, "New game", () => ask("new"));
   const note = add(card, "div", "noughts-note noughts-advice", { "aria-live": "polite" });
-  const error = add(card, "div", "noughts-error", { role: "alert" });
+  // Beside the board, where a tall board cannot push it off the screen.
+  const side = add(panes, "div", "noughts-side");
+  const error = add(side, "div", "noughts-error", { role: "alert" });
+  const printed = add(side, "div", "noughts-printed", { role: "log" });
+  const kernel = watchKernel(side, el);
 
   function ask(action, details = {}) {
-    model.send({ action, revision: state.revision, ...details });
-    if (action === "hint") note.textContent = "Looking for a good move…";
-    clearTimeout(patienceTimer);
-    patienceTimer = setTimeout(() => (note.textContent = "Waiting for the kernel…"), PATIENCE_MS);
+    kernel.ask(() => {
+      model.send({ action, revision: state.revision, ...details });
+      if (action === "hint") note.textContent = "Looking for a good move…";
+    });
   }
 
   function show(next) {
+    const isNewError = state && next.error;
     state = next;
     const { board, phase } = state;
     stopTimers();
@@ -45,6 +56,9 @@ function render({ model, el }) {
     rule.textContent = state.rule;
     note.textContent = advice(state);
     error.textContent = state.error;
+    printed.textContent = state.printed;
+    printed.scrollTop = printed.scrollHeight;
+    if (isNewError && card.contains(document.activeElement)) side.scrollIntoView({ block: "nearest" });
     run.hidden = phase === "over" || (state.hasPeople && phase !== "paused");
     run.textContent = phase !== "paused" ? "Pause" : state.isNew ? "Start" : "Continue";
     run.classList.toggle("noughts-primary", phase === "paused");
@@ -58,10 +72,10 @@ function render({ model, el }) {
 
   function stopTimers() {
     clearTimeout(computerTimer);
-    clearTimeout(patienceTimer);
+    kernel.answered();
   }
 
-  const unfollow = follow(model, "_table_state", show);
+  const unfollow = follow(model, "_state", show);
   return () => {
     unfollow();
     stopTimers();

@@ -1,8 +1,9 @@
 // The `replay` widget. An earlier position is the last one with the later moves rubbed out.
-import { add, createBoardView } from "../_view/board.js";
+import { createBoardView } from "../_view/board.js";
+import { add } from "../_view/elements.js";
 import { addCard, addHeadline, addQueue, addStepper } from "./_controls.js";
 
-function positionAfter(step, { end, moves }) {
+function positionAfter(step, { end, moves, views }) {
   if (step === moves.length) return { ...end, readOnly: true };
   const grid = end.grid.map((row) => [...row]);
   const [nextRow, nextCol] = moves[step];
@@ -16,6 +17,9 @@ function positionAfter(step, { end, moves }) {
     winner: null,
     lastMove: moves[step - 1] ?? null,
     winningCells: [],
+    losingCells: [],
+    legal: null,
+    ...views[step],
     readOnly: true,
   };
 }
@@ -23,7 +27,7 @@ function positionAfter(step, { end, moves }) {
 function render({ model, el }) {
   const record = model.get("_record");
   const last = record.moves.length;
-  const card = addCard(el, "replay");
+  const card = addCard({ model, el }, "replay");
   const showHeadline = addHeadline(card);
   add(card, "div", "noughts-note").textContent = record.rule;
   const view = createBoardView(card);

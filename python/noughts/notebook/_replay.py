@@ -1,5 +1,7 @@
 """The `replay` widget. The browser gets the whole game at once, so the slider needs no kernel."""
 
+from typing import Any
+
 import traitlets
 
 from noughts._core import Game
@@ -18,6 +20,7 @@ class ReplayWidget(Widget):
         game = game.copy()
         record = {
             "end": game_state(game),
+            "views": _views(game),
             "moves": [[row, col] for row, col, _ in game.history],
             "names": [short_name(player.name) for player in game.players],
             "result": describe_standing(game),
@@ -28,3 +31,16 @@ class ReplayWidget(Widget):
 
     def _still(self) -> Scene:
         return self._scene
+
+
+def _views(game: Game) -> list[dict[str, Any]]:
+    """What rubbing moves out cannot tell: the small boards that were open and won before each."""
+    blocks = game_scene(game).blocks
+    if not blocks or blocks.kind != "board":
+        return []
+    game, views = game.copy(), []
+    while game._last_move is not None:
+        game.undo()
+        state = game_state(game)
+        views.append({"legal": state["legal"], "blocks": state["blocks"]})
+    return views[::-1]

@@ -27,7 +27,13 @@ def trace(n: int, moves: list[Triple]) -> dict[str, Any]:
         reason = f"All {2 * n + 2:,} counters start at 0. A line is won at +{n} or −{n}."
     scene = counters_scene(toe)
     picture = {"src": data_url(scene), "alt": describe(scene)}
-    return {"picture": picture, "call": call, "changes": changes, "reason": reason}
+    return {
+        "step": len(moves),
+        "picture": picture,
+        "call": call,
+        "changes": changes,
+        "reason": reason,
+    }
 
 
 def _counters(toe: TicTacToe, row: int, col: int) -> dict[str, int]:

@@ -1,16 +1,30 @@
 """What the three widgets share: their files, and a still picture for where they cannot run."""
 
 import re
+import secrets
+from collections.abc import Callable
 from importlib import resources
 from typing import Any
 
 import anywidget
+import traitlets
+from IPython.display import publish_display_data
 
 from noughts._pictures.picture import image_tag
 from noughts._pictures.scene import Scene
 from noughts._pictures.text import write
 
+_publish: Callable[..., None] = publish_display_data  # which IPython leaves untyped
+
 _IMPORT = re.compile(r"^import .*;$", re.MULTILINE)
+_VIEW = ("elements.js", "axis.js", "position.js", "grid.js", "board.js")
+_WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
+_STILL_NOTE = "This is a still picture: run the cell again to use it."
+# JupyterLab's "model not found", just above the picture that stands in for it.
+_HIDE_NOT_FOUND = (
+    "<style>.jp-OutputArea-child:has(+ * .noughts-still) "
+    ".jupyter-widgets.jp-OutputArea-output:not(:has(*)) { display: none }</style>"
+)
 
 
 def _read(package: str, name: str) -> str:
@@ -19,14 +33,20 @@ def _read(package: str, name: str) -> str:
 
 def script(name: str) -> str:
     """One of this folder's modules joined to those it imports, since anywidget loads only one."""
+    view = [_read("noughts._view", each) for each in _VIEW]
     ours = [_read("noughts.notebook", each) for each in ("_controls.js", name)]
-    return _IMPORT.sub("", "\n".join([_read("noughts._view", "board.js"), *ours]))
+    return _IMPORT.sub("", "\n".join(view + ours))
 
 
 class Widget(anywidget.AnyWidget):
     """Leave it as a cell's last line, or pass it to `display`."""
 
     _css = _read("noughts._view", "board.css") + _read("noughts.notebook", "_widgets.css")
+    _still_id = traitlets.Unicode().tag(sync=True)
+    _shown_still: dict[str, str] | None = None
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(_still_id=f"noughts-still-{secrets.token_hex(8)}", **traits)
 
     def _still(self) -> Scene:
         raise NotImplementedError
@@ -35,3 +55,26 @@ class Widget(anywidget.AnyWidget):
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         scene = self._still()
         return {**data, "text/html": image_tag(scene), "text/plain": write(scene)}, metadata
+
+    def _ipython_display_(self, **options: Any) -> None:
+        """The widget, then its picture as a second output, which the widget hides while it lives.
+
+        In one output, JupyterLab would choose the widget even when its kernel has gone, and could
+        not renew the picture without drawing the widget anew.
+        """
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        if _WIDGET_MIME in data:
+            _publish({**data, "text/plain": ""}, metadata)
+        self._shown_still = self._still_output()
+        _publish(self._shown_still, transient={"display_id": self._still_id})
+
+    def _update_still(self) -> None:
+        if self._shown_still and (still := self._still_output()) != self._shown_still:
+            self._shown_still = still
+            _publish(still, transient={"display_id": self._still_id}, update=True)
+
+    def _still_output(self) -> dict[str, str]:
+        scene = self._still()
+        content = f"{image_tag(scene)}<p>{_STILL_NOTE}</p>{_HIDE_NOT_FOUND}"
+        html = f'<div class="noughts-still {self._still_id}">{content}</div>'
+        return {"text/html": html, "text/plain": write(scene)}

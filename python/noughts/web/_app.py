@@ -1,9 +1,12 @@
 """The routes: the page at `/`, its files under `/static/`, and the WebSocket at `/socket`.
 
 A link keeps its token after the `#`, which browsers put in no request, so no log or Referer has it.
+A link whose `#` was lost or escaped on its way is sent on to its game.
 """
 
 import asyncio
+import json
+import re
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -13,6 +16,7 @@ from aiohttp.typedefs import Handler
 from noughts import _view
 from noughts.web import _limits
 from noughts.web._connection import Connection
+from noughts.web._setup import offer
 from noughts.web._site import Site
 from noughts.web._tables import Tables
 
@@ -33,11 +37,15 @@ _CONTENT_TYPES = {
     ".svg": "image/svg+xml",
 }
 _STATIC = Path(__file__).parent / "static"
+_LOST_PAGE = (_STATIC / "lost.html").read_text(encoding="utf-8")
 _BOARD_VIEW = Path(_view.__file__).parent
 # A message a little too long gets a worded refusal. One this long is cut off unread.
 _CUT_OFF_BYTES = 16 * _limits.MESSAGE_BYTES
-_HEARTBEAT_SECONDS = 30
+# A page that has gone silent counts as away after one and a half times this.
+_HEARTBEAT_SECONDS = 6
 _SWEEP_SECONDS = 60
+
+_MANGLED_LINK = re.compile(r"/(?:#([\w-]+)|([\w-]{22})(?![\w-]))", re.ASCII)
 
 _SITE = web.AppKey("site", Site)
 _TABLES = web.AppKey("tables", Tables)
@@ -47,11 +55,14 @@ _SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 def make_app(site: Site, tables: Tables) -> web.Application:
     app = web.Application(middlewares=[_check_caller])
     app[_SITE], app[_TABLES], app[_SOCKETS] = site, tables, set()
-    app.router.add_get("/", _file(_STATIC / "index.html"))
+    app.router.add_get("/", _file(".html", (_STATIC / "index.html").read_bytes()))
     app.router.add_get("/socket", _open_socket)
     for path in [*_STATIC.iterdir(), *_BOARD_VIEW.iterdir()]:
         if path.suffix in (".css", ".js", ".svg"):
-            app.router.add_get(f"/static/{path.name}", _file(path))
+            app.router.add_get(f"/static/{path.name}", _file(path.suffix, path.read_bytes()))
+    offered = f"export default {json.dumps(offer())};\n"
+    app.router.add_get("/static/offer.js", _file(".js", offered.encode()))
+    app.router.add_get("/{path:.+}", _help_the_lost)
     app.on_response_prepare.append(_add_headers)
     app.cleanup_ctx.append(_look_after_tables)
     app.on_shutdown.append(_close_sockets)
@@ -73,13 +84,20 @@ async def _add_headers(_request: web.Request, response: web.StreamResponse) -> N
     response.headers.update(_HEADERS)
 
 
-def _file(path: Path) -> Handler:
-    body = path.read_bytes()
-
+def _file(suffix: str, body: bytes) -> Handler:
     async def send(_request: web.Request) -> web.Response:
-        return web.Response(body=body, content_type=_CONTENT_TYPES[path.suffix], charset="utf-8")
+        return web.Response(body=body, content_type=_CONTENT_TYPES[suffix], charset="utf-8")
 
     return send
+
+
+async def _help_the_lost(request: web.Request) -> web.Response:
+    # Relative, like every address on the page, since a proxy may have stripped a path.
+    home = "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
+    if link := _MANGLED_LINK.match(request.path):
+        raise web.HTTPFound(f"{home}#{link[1] or link[2]}")
+    page = _LOST_PAGE.replace('="./', f'="{home}')
+    return web.Response(status=404, text=page, content_type="text/html")
 
 
 async def _open_socket(request: web.Request) -> web.WebSocketResponse:
@@ -88,7 +106,8 @@ async def _open_socket(request: web.Request) -> web.WebSocketResponse:
         timeout=2, heartbeat=_HEARTBEAT_SECONDS, max_msg_size=_CUT_OFF_BYTES, compress=False
     )
     await socket.prepare(request)
-    connection = Connection(socket, app[_TABLES], app[_SITE].share_url(request.host))
+    share_url = app[_SITE].share_url(request.host)
+    connection = Connection(socket, app[_TABLES], share_url, request.remote or "")
     if len(app[_SOCKETS]) >= _limits.MOST_CONNECTIONS:
         most = _limits.MOST_CONNECTIONS
         await connection.turn_away(f"the server is full: it serves at most {most} pages at once")

@@ -2,11 +2,14 @@
 
 
 class RefusalError(Exception):
-    """A message was not obeyed. `code` is for the page's script, and the text for its reader."""
+    """A message was not obeyed. `code` is for the page's script, and the text for its reader.
 
-    def __init__(self, code: str, reason: str) -> None:
+    `field` is the choice on the start screen that was at fault, if one was.
+    """
+
+    def __init__(self, code: str, reason: str, field: str | None = None) -> None:
         super().__init__(reason)
-        self.code = code
+        self.code, self.field = code, field
 
 
 class StartError(Exception):

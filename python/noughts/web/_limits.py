@@ -4,6 +4,7 @@ LONGEST_SIDE = 19
 MOST_SEATS = 6
 LONGEST_NAME = 30
 MOST_GAMES = 5000
+MOST_GAMES_AT_A_TABLE = 100
 MOST_CONNECTIONS = 1000
 MESSAGE_BYTES = 4096
 # These two count by connection, not by address: a whole school may share one address.

@@ -11,7 +11,7 @@ from noughts.web._errors import RefusalError
 Message = dict[str, Any]
 
 _T = TypeVar("_T")
-_TYPE_NAMES = {int: "a whole number", str: "text", list: "a list"}
+_TYPE_NAMES = {int: "a whole number", str: "text", list: "a list", bool: "true or false"}
 
 
 def parse(text: str | bytes) -> object:
@@ -35,6 +35,11 @@ def field(message: object, name: str, kind: type[_T]) -> _T:
     if type(value) is not kind:
         raise RefusalError("invalid", f"{name} must be {_TYPE_NAMES[kind]}, not {shown(value)}")
     return value
+
+
+def optional(message: object, name: str, kind: type[_T]) -> _T | None:
+    is_absent = isinstance(message, dict) and message.get(name) is None
+    return None if is_absent else field(message, name, kind)
 
 
 def choice(message: object, name: str, choices: Collection[str]) -> str:

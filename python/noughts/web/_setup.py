@@ -1,52 +1,108 @@
-"""Turning the choices on the start screen into a game and its links."""
+"""The start screen's side of the server: what it offers, and the game that its choices make."""
+
+import random
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from noughts import AiPlayer, Game, HumanPlayer, Player
+from noughts._pictures.wording import describe_rule
 from noughts._players import LEVELS
 from noughts._rules import LINE_RULES
 from noughts._text import printable, shown
+from noughts._view import game_state
 from noughts.web import _limits
 from noughts.web._errors import RefusalError
-from noughts.web._messages import choice, field
+from noughts.web._messages import Message, choice, field
 from noughts.web._record import Link, Record
+
+_SAMPLE_MOVES = 81
+# Direction marks and the like, which come unseen with a name copied from a contact list.
+_INVISIBLE = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def offer() -> Message:
+    """What the start screen needs to know before anything is chosen."""
+    seats = Game(_limits.LONGEST_SIDE, _limits.MOST_SEATS).players
+    presets = [
+        {"title": title, "note": f"{side}×{side}", "rules": {"rows": side, "cols": side, "k": k}}
+        for title, side, k in [("Classic", 3, 3), ("4 in a row", 7, 4), ("Gomoku", 15, 5)]
+    ]
+    return {"pieces": [player.piece.symbol for player in seats], "presets": presets}
 
 
 def new_record(setup: object) -> Record:
-    size = _side(setup, "rows"), _side(setup, "cols")
-    seats = field(setup, "seats", list)
-    if not 2 <= len(seats) <= _limits.MOST_SEATS:
-        raise RefusalError("limit", f"a game has 2 to {_limits.MOST_SEATS} seats, not {len(seats)}")
-    kinds = [choice(seat, "kind", ("here", "computer", "friend")) for seat in seats]
-    try:
-        rule = LINE_RULES[choice(setup, "rule", LINE_RULES)](field(setup, "k", int))
-        defaults = Game(size, len(seats), rule).players
-        game = Game(size, map(_player, seats, defaults), rule)
-    except ValueError as why:
-        raise RefusalError("invalid", str(why)) from None
+    game = _game(setup)
+    kinds = [seat["kind"] for seat in field(setup, "seats", list)]
     host = Link("host", tuple(seat for seat, kind in enumerate(kinds) if kind == "here"))
     friends = [Link("friend", (seat,)) for seat, kind in enumerate(kinds) if kind == "friend"]
     return Record(game, (host, *friends, Link("watcher")))
 
 
+def preview(setup: object) -> Message:
+    """The rule in words, and a sample game under it that keeps near the middle of the board."""
+    game, dice = _game(setup), random.Random(0)
+    middle = complex(game.board.rows - 1, game.board.cols - 1) / 2
+    for _ in range(_SAMPLE_MOVES):
+        if game.is_over:
+            break
+        cells = dice.choices(game.legal_moves(), k=12 if game.board.rows > 9 else 1)
+        game.move(*min(cells, key=lambda cell: abs(complex(*cell) - middle)))
+    return {"board": game_state(game), "rule_words": describe_rule(game)}
+
+
+def _game(setup: object) -> Game:
+    size = _side(setup, "rows"), _side(setup, "cols")
+    with _blaming("k"):
+        rule = LINE_RULES[choice(setup, "rule", LINE_RULES)](field(setup, "k", int))
+        Game(size, 2, rule)
+    with _blaming("seats"):
+        seats = field(setup, "seats", list)
+        if not 2 <= len(seats) <= _limits.MOST_SEATS:
+            most = _limits.MOST_SEATS
+            raise RefusalError("limit", f"a game has 2 to {most} seats, not {len(seats)}")
+        defaults = Game(size, len(seats), rule).players
+        return Game(size, map(_player, range(len(seats)), seats, defaults), rule)
+
+
+@contextmanager
+def _blaming(choice: str) -> Iterator[None]:
+    """Turns any complaint into a refusal that the page can show beside this choice."""
+    try:
+        yield
+    except RefusalError as refusal:
+        refusal.field = refusal.field or choice
+        raise
+    except ValueError as why:
+        raise RefusalError("invalid", str(why), choice) from None
+
+
 def _side(setup: object, name: str) -> int:
-    side = field(setup, name, int)
-    if not 1 <= side <= _limits.LONGEST_SIDE:
-        raise RefusalError(
-            "limit", f"a board's side must be from 1 to {_limits.LONGEST_SIDE}, not {shown(side)}"
-        )
-    return side
+    with _blaming(name):
+        side, most = field(setup, name, int), _limits.LONGEST_SIDE
+        if not 1 <= side <= most:
+            reason = f"a board's side must be from 1 to {most}, not {shown(side)}"
+            raise RefusalError("limit", reason)
+        return side
 
 
-def _player(seat: object, default: Player) -> Player:
-    name = field(seat, "name", str).strip()
-    if len(name) > _limits.LONGEST_NAME:
-        raise RefusalError(
-            "limit", f"a name has at most {_limits.LONGEST_NAME} characters, not {len(name)}"
-        )
-    if printable(name) != name:
-        raise RefusalError("invalid", f"the name {shown(name)} has a control character in it")
-    if field(seat, "kind", str) != "computer":
+def _player(index: int, seat: object, default: Player) -> Player:
+    kind = choice(seat, "kind", ("here", "computer", "friend"))
+    with _blaming(f"name-{index}"):
+        name = _name(field(seat, "name", str))
+    if kind != "computer":
         return HumanPlayer(name or default.name, default.piece)
     level = choice(seat, "level", LEVELS)
     return AiPlayer(
         name or "Computer", default.piece, level=level, time_limit=_limits.THINKING_SECONDS
     )
+
+
+def _name(typed: str) -> str:
+    name = " ".join(_INVISIBLE.sub("", typed).split())
+    if len(name) > _limits.LONGEST_NAME:
+        most = _limits.LONGEST_NAME
+        raise RefusalError("limit", f"a name can have at most {most} characters: please shorten it")
+    if printable(name) != name:
+        raise RefusalError("invalid", "this name has a hidden control character: please retype it")
+    return name

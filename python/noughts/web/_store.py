@@ -6,10 +6,9 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 from noughts.web import _database
+from noughts.web._database import Statement
 from noughts.web._errors import RefusalError
 from noughts.web._record import Record
-
-_Statement = tuple[str, tuple[object, ...]]
 
 _log = logging.getLogger("noughts.web")
 
@@ -22,33 +21,37 @@ class Store:
         # A thread of its own, so that a write never queues behind other work.
         self._thread = ThreadPoolExecutor(1, "store")
         self._disk = asyncio.Lock()
-        self._waiting: list[_Statement] = []
+        self._waiting: list[Statement] = []
         self._next_commit: asyncio.Task[bool] | None = None
 
-    async def save(self, record: Record) -> None:
-        await self._write((_database.SAVE, _database.to_row(record)))
+    async def write(self, statements: list[Statement]) -> None:
+        """All of them, or none and a refusal."""
+        self._waiting += statements
+        if self._next_commit is None:
+            self._next_commit = asyncio.create_task(self._commit_waiting())
+        if not await asyncio.shield(self._next_commit):
+            raise RefusalError("storage", "the server cannot write to its disk, so nothing changed")
 
-    async def delete(self, record: Record) -> None:
-        await self._write((_database.DELETE, (record.id,)))
+    async def past_game(self, record: Record, number: int) -> str:
+        reading = self._thread.submit(_database.past_game, self._database, record, number)
+        try:
+            if text := await asyncio.wrap_future(reading):
+                return text
+        except sqlite3.Error as error:
+            _log.error("cannot read the database: %s", error)
+        raise RefusalError("storage", "the server cannot read that game from its disk")
 
     async def close(self) -> None:
         async with self._disk:
             self._thread.shutdown()
             self._database.close()
 
-    async def _write(self, statement: _Statement) -> None:
-        self._waiting.append(statement)
-        if self._next_commit is None:
-            self._next_commit = asyncio.create_task(self._commit_waiting())
-        if not await asyncio.shield(self._next_commit):
-            raise RefusalError("storage", "the server cannot write to its disk, so nothing changed")
-
     async def _commit_waiting(self) -> bool:
         async with self._disk:
             statements, self._waiting, self._next_commit = self._waiting, [], None
             return await asyncio.wrap_future(self._thread.submit(self._commit, statements))
 
-    def _commit(self, statements: list[_Statement]) -> bool:
+    def _commit(self, statements: list[Statement]) -> bool:
         try:
             with self._database:
                 for statement in statements:

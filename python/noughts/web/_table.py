@@ -1,9 +1,10 @@
-"""One game in play: who is there, and the judging of what they ask for."""
+"""One table: who is there, and the judging of what they ask for."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from noughts import AiPlayer, IllegalMoveError
+from noughts.web import _database, _limits
 from noughts.web._computer import Computer
 from noughts.web._errors import RefusalError
 from noughts.web._record import Link, Record
@@ -26,7 +27,7 @@ class Table:
     def __init__(self, record: Record, store: Store, computer: Computer) -> None:
         self.record = record
         self.visitors: set[Visitor] = set()
-        self.want_rematch: set[Link] = set()
+        self.was_opened = False
         self.is_expired = False
         self._store = store
         self._computer = computer
@@ -41,9 +42,13 @@ class Table:
         seated = {link for link in links if link.seats}
         return seated or {link for link in links if link.role == "host"}
 
+    def is_present(self, link: Link) -> bool:
+        return any(visitor.link is link for visitor in self.visitors)
+
     def join(self, link: Link) -> Visitor:
         visitor = Visitor(link)
         self.visitors.add(visitor)
+        self.was_opened = True
         self._announce()
         return visitor
 
@@ -58,31 +63,55 @@ class Table:
             self._check_current(revision)
             game = self.record.game
             if not game.is_over and self.record.link_of(game.current_player) != link:
-                raise RefusalError("forbidden", f"it is {game.current_player.name}'s turn")
+                mover = self.record.labels[self.record.seat_of(game.current_player)]
+                raise RefusalError("forbidden", f"it is {mover}'s turn")
             try:
                 record = self.record.after_move(row, col)
             except IllegalMoveError as why:
                 raise RefusalError("illegal", str(why)) from None
             await self._become(record)
 
-    async def ask_for_rematch(self, link: Link, revision: int) -> None:
-        """A rematch clears the board, so it waits until all the players have asked."""
+    async def undo(self, link: Link, revision: int) -> None:
+        if not self.record.plays_alone(link):
+            raise RefusalError("forbidden", "undo is only for a game played on one device")
+        async with self._changing:
+            self._check_current(revision)
+            if not self.record.has_moved(link):
+                raise RefusalError("illegal", "there is no move of yours to undo")
+            await self._become(self.record.after_undo())
+
+    async def set_rematch_wish(self, link: Link, revision: int, *, is_wanted: bool) -> None:
         if link not in self.rematch_voters:
             raise RefusalError("forbidden", "only the players can ask for a rematch")
         async with self._changing:
             self._check_current(revision)
-            if not self.record.game.is_over:
+            record, most = self.record, _limits.MOST_GAMES_AT_A_TABLE
+            if not record.game.is_over:
                 raise RefusalError("illegal", "the game is not over yet")
-            if self.want_rematch | {link} == self.rematch_voters:
-                await self._become(self.record.after_rematch())
-            else:
-                self.want_rematch.add(link)
-                self._announce()
+            if record.number >= most:
+                raise RefusalError("limit", f"one link holds {most} games: start a new game")
+            wishes = record.want_rematch | {link} if is_wanted else record.want_rematch - {link}
+            if not await self._start_rematch_if_agreed(wishes):
+                await self._become(replace(record, want_rematch=wishes))
+
+    async def resume_rematch(self) -> None:
+        """Starts a rematch that was only waiting for somebody to come back."""
+        if self.record.want_rematch:
+            async with self._changing:
+                await self._start_rematch_if_agreed(self.record.want_rematch)
+
+    async def saved_game(self, number: int) -> str:
+        record = self.record
+        if not 1 <= number <= record.number:
+            raise RefusalError("invalid", f"the games here go from 1 to {record.number}")
+        if number == record.number:
+            return record.game.to_json()
+        return await self._store.past_game(record, number)
 
     async def expire_if_unchanged_since(self, moment: float) -> None:
         async with self._changing:
-            if self.record.changed_at < moment:
-                await self._store.delete(self.record)
+            if self.record.changed_at < moment and not self.is_expired:
+                await self._store.write(_database.deleting(self.record))
                 self.is_expired = True
                 self._announce()
 
@@ -94,11 +123,18 @@ class Table:
         if self.is_expired or revision != self.record.revision:
             raise RefusalError("stale", "the game has moved on since then")
 
-    async def _become(self, record: Record) -> None:
+    async def _start_rematch_if_agreed(self, wishes: frozenset[Link]) -> bool:
+        """It waits until all the players have asked, and are there to play it."""
+        is_agreed = wishes == self.rematch_voters and all(map(self.is_present, wishes))
+        if self.is_expired or not is_agreed:
+            return False
+        await self._become(self.record.after_rematch(), *_database.archiving(self.record))
+        return True
+
+    async def _become(self, record: Record, *also: _database.Statement) -> None:
         # Stored first: nobody may see a move that a crash could take back.
-        await self._store.save(record)
+        await self._store.write([*_database.saving(record), *also])
         self.record = record
-        self.want_rematch.clear()
         self._announce()
 
     def _announce(self) -> None:
@@ -123,7 +159,8 @@ class Table:
             )
             try:
                 async with self._changing:
-                    self._check_current(before.revision)
-                    await self._become(before.after_move(*cell))
+                    # The move that it answers may have been undone meanwhile.
+                    if self.record is before and not self.is_expired:
+                        await self._become(before.after_move(*cell))
             except RefusalError:
                 await asyncio.sleep(_RETRY_PAUSE)

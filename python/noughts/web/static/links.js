@@ -1,24 +1,26 @@
 // The links to hand out, each with a Copy button.
 
-import { byId, fromTemplate, setText } from "./page.js";
+import { byId, fromTemplate, setItems, setText } from "./page.js";
 
 const COPIED_MS = 2_000;
 
-let drawn = "";
-
-export function renderLinks({ seats, role, watch_token, share_url }) {
+export function renderLinks(state, ownToken, isAddressSafe) {
+  const { seats, role, number, watch_token, share_url } = state;
   const base = share_url ?? new URL(".", location.href).href;
-  const invitations = seats.filter((seat) => seat.token);
-  const links = [
-    ...invitations.map((seat) => [`Link for ${seat.name}`, `${base}#${seat.token}`]),
-    ["Link to watch", `${base}#${watch_token}`],
-  ];
-  byId("own-link").hidden = role === "watcher";
+  const show = (id, links) =>
+    setItems(byId(id), links, ([label, token]) => linkRow(label, `${base}#${token}`));
+  const friends = seats.filter((seat) => seat.token);
+  const awaited = friends.filter((seat) => number === 1 && !seat.is_present && !seat.has_moved);
+  show("invitations", awaited.map((seat) => [`Send this link to ${seat.label}`, seat.token]));
+  show("links", [
+    ...friends.map((seat) => [`Link for ${seat.label}`, seat.token]),
+    ["Link to watch", watch_token],
+  ]);
+  show("own-link", role === "watcher" ? [] : [["Your own link: keep it to yourself", ownToken]]);
+  byId("own").hidden = role === "watcher";
+  byId("watching").hidden = role !== "watcher";
+  byId("secret-address").hidden = role === "watcher" || isAddressSafe;
   byId("local-only").hidden = share_url !== null;
-  // Drawing them again at every move would take away the focus and the selection.
-  if (drawn === JSON.stringify(links)) return;
-  drawn = JSON.stringify(links);
-  byId("links").replaceChildren(...links.map(([label, url]) => linkRow(label, url)));
 }
 
 function linkRow(label, url) {

@@ -9,22 +9,22 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-// Tells the style sheet how many cells must fit: a phone shows only part of a large board.
-export function fitBoard(container) {
-  const rows = container.querySelectorAll("[role=row]");
-  container.style.setProperty("--rows", rows.length);
-  container.style.setProperty("--cols", rows[0].querySelectorAll("[role=gridcell]").length);
+// Draws a list only when it has changed, since that takes away the focus and the selection.
+export function setItems(list, items, draw) {
+  const drawn = JSON.stringify(items);
+  if (list.drawn === drawn) return;
+  list.drawn = drawn;
+  list.replaceChildren(...items.map(draw));
 }
 
-export const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
+// Tells the style sheet how many rows must fit: a phone shows only part of a large board.
+export function keepFitted(container) {
+  const grid = container.querySelector("[role=grid]");
+  const fit = () => container.style.setProperty("--rows", grid.dataset.height);
+  new MutationObserver(fit).observe(grid, { attributeFilter: ["data-height"] });
+}
 
-const DIRECTIONS = {
-  standard: "in a row",
-  rowcol: "across or down",
-  row: "across",
-  column: "down",
-  diagonal: "on a diagonal",
-};
+// A lone letter, as in "k can be at most 3", is a name and keeps its case.
+export const sentence = (words) => `${words.replace(/^\w\w|^a /, capitalised)}.`;
 
-export const describeGame = ({ rows, cols, k, rule }) =>
-  `${rows}×${cols} board · ${k} ${DIRECTIONS[rule]} wins`;
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);

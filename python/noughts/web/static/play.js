@@ -1,101 +1,191 @@
 // The board, and the game-over screen. It draws what the server says and judges nothing.
 
-import { createBoardView, pieceIcon } from "./board.js";
+import { createBoardView } from "./board.js";
+import { pieceIcon } from "./elements.js";
 import { renderLinks } from "./links.js";
-import { byId, describeGame, fitBoard, fromTemplate, setText } from "./page.js";
+import { rememberSeat } from "./memory.js";
+import { byId, fromTemplate, keepFitted, sentence, setItems, setText } from "./page.js";
+import * as words from "./words.js";
 
-export function createPlayScreen(send) {
+const NOTICE_MS = 6_000;
+const UNDER_WAY = {
+  move: "Sending your move…",
+  undo: "Taking the move back…",
+  rematch: "Asking for a rematch…",
+  withdraw: "Withdrawing your request…",
+  download: "Fetching the game…",
+};
+
+export function createPlayScreen(send, token) {
   let state = null;
-  const ask = (type, details) => send({ type, revision: state.revision, ...details });
+  let isOnline = false;
+  let aimedAt = null;
+  let noticeTimer;
+  // Requests that have had no answer, by type. They go again on a new connection, which is safe:
+  // each names the revision that it answers.
+  const pending = new Map();
   const view = createBoardView(byId("board"), {
     coordinates: "letters",
     onMove: (row, col) => ask("move", { row, col }),
+    onAim: (name) => {
+      aimedAt = name;
+      renderDetail();
+    },
   });
-  byId("rematch").onclick = () => ask("rematch");
-  byId("download").onclick = () => ask("download");
+  keepFitted(byId("board"));
+  onPress("undo", () => ask("undo"));
+  onPress("rematch", () => ask("rematch"));
+  onPress("withdraw", () => ask("withdraw"));
+  // The latest result, even if a rematch has begun since.
+  onPress("download", () => ask("download", { number: state.winners.length || 1 }));
 
-  function render(next) {
-    const isNewGame = !state || (isOver(state) && !isOver(next));
+  function ask(type, details) {
+    if (pending.has(type)) return;
+    pending.set(type, { type, revision: state.revision, ...details });
+    if (isOnline) send(pending.get(type));
+    render();
+  }
+
+  function onState(next) {
+    const isNewGame = state?.number !== next.number;
     state = next;
+    settleRequests();
+    if (!isOnline) pending.forEach((request) => send(request));
+    isOnline = true;
+    render();
+    renderLinks(state, token, state.role !== "watcher" && hideToken(state, token));
+    if (isNewGame) view.focus();
+  }
+
+  function settleRequests() {
+    const { row, col, revision } = pending.get("move") ?? {};
+    if (revision < state.revision && (state.board.grid[row][col] ?? ".") === ".") {
+      notify("The game moved on before your move arrived, so it was not played.");
+    }
+    pending.delete(words.hasAskedForRematch(state) ? "rematch" : "withdraw");
+    for (const [type, request] of pending) {
+      if (type !== "download" && request.revision !== state.revision) pending.delete(type);
+    }
+  }
+
+  function onRefusal({ code, reason }) {
+    // After a stale request comes the newer state, which settles it.
+    if (code === "stale") return;
+    pending.clear();
+    notify(sentence(reason));
+    if (state) render();
+  }
+
+  function onSaved({ text, name }) {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    link.download = name;
+    link.click();
+    pending.delete("download");
+    render();
+  }
+
+  function notify(text) {
+    setText(byId("refusal"), text);
+    clearTimeout(noticeTimer);
+    noticeTimer = setTimeout(() => setText(byId("refusal"), ""), NOTICE_MS);
+  }
+
+  function render() {
     const { board, seats } = state;
-    view.render({ ...board, readOnly: !seats[board.turn]?.is_yours });
-    fitBoard(byId("board"));
+    const move = pending.get("move");
+    const mayMove = isOnline && seats[board.turn]?.is_yours && !move && !pending.has("undo");
+    view.render({ ...board, readOnly: !mayMove, pending: move && [move.row, move.col] });
     renderHeadline(state);
-    byId("seats").replaceChildren(...seats.map((seat, index) => seatItem(seat, index, board)));
-    setText(byId("watchers"), state.watchers ? `${state.watchers} watching` : "");
-    byId("rematch").hidden = !(isOver(state) && state.may_rematch);
-    byId("rematch").setAttribute("aria-disabled", hasAskedForRematch(state));
-    renderLinks(state);
-    if (isNewGame) byId("board").querySelector('[tabindex="0"]').focus({ preventScroll: true });
+    renderDetail();
+    renderButtons(state, pending);
+    setText(byId("identity"), words.identity(state));
+    setText(byId("rule"), state.rule_words);
+    byId("seats").replaceChildren(...seats.map((_, index) => seatItem(state, index, isOnline)));
+    setText(byId("watchers"), state.watchers && isOnline ? `${state.watchers} watching` : "");
+    byId("history").hidden = !state.winners.length;
+    setItems(byId("games"), words.results(state), (result, index) => {
+      const item = fromTemplate("game");
+      item.querySelector("span").textContent = result;
+      item.querySelector("button").ariaLabel = `Save game ${index + 1}`;
+      item.querySelector("button").onclick = () => ask("download", { number: index + 1 });
+      return item;
+    });
   }
 
-  function disconnected() {
-    if (state) view.render({ ...state.board, readOnly: true });
+  function renderDetail() {
+    const [request] = pending.keys();
+    const own = aimedAt ? `Tap again to play ${aimedAt}` : UNDER_WAY[request];
+    setText(byId("detail"), own ?? words.detail(state));
   }
 
-  return { render, disconnected };
+  return {
+    answers: { state: onState, saved: onSaved, refused: onRefusal },
+    connected: () => send({ type: "join", token }),
+    disconnected() {
+      isOnline = false;
+      if (state) render();
+    },
+  };
 }
 
-const isOver = (state) => state.board.status !== "ongoing";
+// Unlike `disabled`, `aria-disabled` lets a button keep the keyboard's focus.
+function onPress(id, act) {
+  byId(id).onclick = () => byId(id).ariaDisabled !== "true" && act();
+}
 
-const hasAskedForRematch = ({ seats }) => seats.some((seat) => seat.is_yours && seat.wants_rematch);
-
-const names = (seats) => new Intl.ListFormat("en").format(seats.map((seat) => seat.name));
+// Says whether the address bar is now safe to share.
+function hideToken(state, token) {
+  const address = `${state.watch_token}~${state.link_number}`;
+  const isKept = rememberSeat({
+    address,
+    token,
+    title: words.title(state),
+    identity: words.identity(state),
+    isOver: words.isOver(state),
+  });
+  if (isKept && location.hash !== `#${address}`) history.replaceState(null, "", `#${address}`);
+  return isKept;
+}
 
 function renderHeadline(state) {
   const { board, seats } = state;
   const index = board.winner ?? board.turn;
-  const words = headline(state, seats[index]);
-  const status = byId("status");
-  if (status.dataset.shown !== `${index} ${words}`) {
-    status.dataset.shown = `${index} ${words}`;
-    status.replaceChildren(document.createElement("span"));
-    status.firstChild.textContent = words;
-    if (index !== null) status.prepend(pieceIcon(seats[index].piece, index));
-  }
-  setText(byId("detail"), detail(state));
+  const [name, rest] = words.headline(state);
+  setItems(byId("status"), [index, name, rest], (part, place) => {
+    if (place === 0) return index === null ? "" : pieceIcon(seats[index].piece, index);
+    const element = document.createElement(place === 1 ? "bdi" : "span");
+    element.textContent = part;
+    return element;
+  });
   byId("table").dataset.status = board.status;
   byId("table").className = index === null ? "card" : `card noughts-seat-${index}`;
-  document.title = `${words} · noughts`;
+  document.title = `${name}${rest} · noughts`;
 }
 
-function headline({ board, seats }, seat) {
-  if (board.status === "draw") return "It's a draw";
-  // With several seats in one browser, "you" would not say who.
-  const isYou = seat.is_yours && seats.filter((each) => each.is_yours).length === 1;
-  if (board.status === "won") return isYou ? "You win!" : `${seat.name} wins`;
-  if (seat.level) return `${seat.name} is thinking…`;
-  return isYou ? "Your turn" : `${seat.name}'s turn`;
-}
-
-function detail(state) {
-  const { board, seats } = state;
-  const askers = seats.filter((seat) => seat.wants_rematch);
-  if (hasAskedForRematch(state)) {
-    const others = seats.filter((seat) => !seat.level && !seat.wants_rematch);
-    return `Rematch: waiting for ${names(others)}`;
+// A button keeps its place for the whole visit, so that a second tap can land on no other.
+function renderButtons(state, pending) {
+  const hasAsked = words.hasAskedForRematch(state);
+  const hasMoved = state.seats.some((seat) => seat.is_yours && seat.has_moved);
+  byId("rematch").hidden = !state.may_rematch;
+  byId("undo").hidden = !state.may_undo;
+  byId("withdraw").hidden = !hasAsked;
+  const isReady = { rematch: words.isOver(state) && !hasAsked, undo: hasMoved };
+  for (const id of ["rematch", "undo", "withdraw", "download"]) {
+    byId(id).ariaDisabled = isReady[id] === false || pending.has(id);
   }
-  if (askers.length) return `${names(askers)} asked for a rematch`;
-  if (isOver(state)) return "Game over";
-  const mover = seats[board.turn];
-  if (!mover.is_present) return `Waiting for ${mover.name} to connect`;
-  const game = describeGame({ ...board, k: state.rule.k, rule: state.rule.kind });
-  return seats.some((seat) => seat.is_yours) ? game : `Watching · ${game}`;
 }
 
-function seatItem(seat, index, board) {
+function seatItem({ seats, board, winners }, index, isOnline) {
+  const seat = seats[index];
   const item = fromTemplate("seat");
+  const wins = winners.filter((winner) => winner === seat.label).length;
   item.className = `noughts-seat-${index}`;
   item.prepend(pieceIcon(seat.piece, index));
-  item.querySelector("bdi").textContent = seat.name;
-  item.querySelector("small").textContent = whereabouts(seat);
+  item.querySelector("bdi").textContent = seat.label;
+  item.querySelector("small").textContent = words.whereabouts(seat, isOnline);
   if (index === board.turn) item.querySelector(".badge").textContent = "To move";
   if (index === board.winner) item.querySelector(".badge").textContent = "Winner";
+  if (winners.length) item.querySelector(".score").textContent = `${wins} won`;
   return item;
-}
-
-function whereabouts(seat) {
-  if (seat.level) return `Computer: ${seat.level}`;
-  if (seat.is_yours) return "This browser";
-  return seat.is_present ? "Connected" : "Not connected";
 }

@@ -1,108 +1,165 @@
-// The start screen. Whether the choices make a game is for the server to say.
+// The start screen. Whether the choices make a game, and what its rule is, is for the server to say.
 
-import { createBoardView, pieceIcon } from "./board.js";
-import { byId, describeGame, fitBoard, fromTemplate, setText } from "./page.js";
+import { createBoardView } from "./board.js";
+import { pieceIcon } from "./elements.js";
+import { lastSetup, rememberSetup, unfinishedGames } from "./memory.js";
+import offer from "./offer.js";
+import { byId, fromTemplate, keepFitted, sentence, setItems, setText } from "./page.js";
 
-// The pieces that the server will hand out, one for each seat that it allows.
-const PIECES = ["X", "O", "*", "#", "A", "B"];
 const FEWEST_SEATS = 2;
+const FIRST_SEATS = [{ kind: "here" }, { kind: "computer", level: "medium" }];
+const TYPING_MS = 150;
+// Far over the limit for a name, so that the server says so, but within that for a message.
+const LONGEST_SENT_NAME = 120;
 
 export function createStartScreen(send) {
   const form = byId("setup");
-  const { rows, cols, k, rule } = form.elements;
+  const ruleInputs = [...form.querySelectorAll("#lines [name], #twists [name]")];
   const seats = byId("seat-choices").children;
-  const presets = [...byId("presets").children];
+  const refusal = byId("setup-refusal");
   const preview = createBoardView(byId("preview"), { coordinates: "letters" });
-  let isWaiting = false; // From pressing Start until the answer, so that two presses make one game.
-  let isSent = false;
+  let isStarting = false; // From pressing Start until the answer, so two presses make one game.
+  let unanswered = []; // The type of each message sent, as the server answers them in order.
+  let typingTimer;
 
-  function boardChoices() {
-    return { rows: +rows.value, cols: +cols.value, k: +k.value, rule: rule.value };
+  function choices() {
+    const value = (input) =>
+      ({ checkbox: input.checked, number: Number(input.value) })[input.type] ?? input.value;
+    const rules = Object.fromEntries(ruleInputs.map((input) => [input.name, value(input)]));
+    return { ...rules, seats: [...seats].map(seatChoices) };
   }
 
   function seatChoices(seat) {
     const [kind, level] = seat.querySelector("select").value.split(" ");
-    return { kind, level, name: seat.querySelector("input").value };
+    return { kind, level, name: seat.querySelector("input").value.slice(0, LONGEST_SENT_NAME) };
   }
 
-  function addSeat(kind) {
+  function setRules(rules) {
+    for (const input of ruleInputs.filter(({ name }) => name in rules)) {
+      input[input.type === "checkbox" ? "checked" : "value"] = rules[input.name];
+    }
+  }
+
+  function addSeat({ kind, level, name = "" }) {
     const seat = fromTemplate("seat-choice");
     seat.setAttribute("aria-label", `Player ${seats.length + 1}`);
-    seat.prepend(pieceIcon(PIECES[seats.length], seats.length));
-    seat.querySelector("select").value = kind;
+    seat.dataset.fields = `name-${seats.length}`;
+    seat.prepend(pieceIcon(offer.pieces[seats.length], seats.length));
+    seat.querySelector("input").value = name;
+    seat.querySelector("select").value = level ? `${kind} ${level}` : kind;
     byId("seat-choices").append(seat);
   }
 
-  function update() {
-    const board = boardChoices();
-    setText(byId("setup-refusal"), "");
-    byId("add-seat").hidden = seats.length === PIECES.length;
-    byId("remove-seat").hidden = seats.length === FEWEST_SEATS;
-    [...seats].forEach((seat, index) => {
-      const isComputer = seatChoices(seat).kind === "computer";
-      seat.querySelector("input").placeholder = isComputer ? "Computer" : `Player ${index + 1}`;
-    });
-    for (const preset of presets) {
-      const { side, k } = preset.dataset;
-      const isChosen = board.rows === +side && board.cols === +side && board.k === +k;
-      preset.setAttribute("aria-pressed", isChosen);
-    }
-    if (![rows, cols, k].every((input) => input.validity.valid)) return;
-    setText(byId("summary"), describeGame(board));
-    preview.render(illustration(board));
-    fitBoard(byId("preview"));
-  }
-
   function changeSeats(change) {
+    byId("submit").before(refusal);
     change();
     update();
     // The button that was pressed may just have vanished.
     seats[seats.length - 1].querySelector("input").focus();
   }
 
-  function create() {
-    if (!isWaiting || isSent) return;
-    isSent = send({ type: "create", ...boardChoices(), seats: [...seats].map(seatChoices) });
+  function update() {
+    const chosen = choices();
+    byId("add-seat").hidden = seats.length === offer.pieces.length;
+    byId("remove-seat").hidden = seats.length === FEWEST_SEATS;
+    chosen.seats.forEach(({ kind }, index) => {
+      const name = kind === "computer" ? "Computer" : `Player ${index + 1}`;
+      seats[index].querySelector("input").placeholder = name;
+    });
+    offer.presets.forEach(({ rules }, index) => {
+      const isChosen = Object.keys(rules).every((name) => rules[name] === chosen[name]);
+      byId("presets").children[index].ariaPressed = isChosen;
+    });
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(ask, TYPING_MS);
   }
 
-  for (const preset of presets) {
-    preset.onclick = () => {
-      rows.value = cols.value = preset.dataset.side;
-      k.value = preset.dataset.k;
+  function ask() {
+    const type = isStarting ? "create" : "preview";
+    if (!unanswered.includes("create") && send({ type, ...choices() })) unanswered.push(type);
+  }
+
+  function onPreview({ board, rule_words }) {
+    unanswered.shift();
+    showRefusal("");
+    setText(byId("summary"), `${board.rows}×${board.cols} board. ${rule_words}`);
+    preview.render(board);
+  }
+
+  function onRefusal({ reason, field }) {
+    const wasStart = unanswered.shift() === "create";
+    const input = showRefusal(sentence(reason), field);
+    if (!wasStart) return;
+    isStarting = false;
+    input?.focus({ preventScroll: true });
+    refusal.scrollIntoView({ block: "nearest" });
+  }
+
+  // Puts the reason under the choice at fault, and returns that choice's input.
+  function showRefusal(reason, field) {
+    const group = form.querySelector(`[data-fields~="${field}"]`);
+    const isOneInput = group?.querySelectorAll("input").length === 1;
+    const input = isOneInput ? group.querySelector("input") : form.elements[field];
+    for (const each of form.querySelectorAll("input")) {
+      each.ariaInvalid = each === input;
+      each.setAttribute("aria-describedby", each === input ? refusal.id : "");
+    }
+    if (!group) byId("submit").before(refusal);
+    else group[isOneInput ? "append" : "after"](refusal);
+    setText(refusal, reason);
+    return input;
+  }
+
+  setItems(byId("presets"), offer.presets, ({ title, note, rules }) => {
+    const button = withWords(fromTemplate("preset"), title, note);
+    button.onclick = () => {
+      setRules(rules);
       update();
     };
-  }
-  byId("add-seat").onclick = () => changeSeats(() => addSeat("here"));
+    return button;
+  });
+  byId("add-seat").onclick = () => changeSeats(() => addSeat({ kind: "here" }));
   byId("remove-seat").onclick = () => changeSeats(() => seats[seats.length - 1].remove());
   form.oninput = update;
   form.onsubmit = (event) => {
     event.preventDefault();
-    isWaiting = true;
-    create();
+    isStarting = true;
+    clearTimeout(typingTimer);
+    ask();
   };
-  addSeat("here");
-  addSeat("computer medium");
+  keepFitted(byId("preview"));
+  listUnfinishedGames();
+  const last = lastSetup() ?? {};
+  setRules(last);
+  (last.seats ?? FIRST_SEATS).forEach(addSeat);
   update();
 
   return {
-    connected: create,
-    disconnected: () => (isSent = false),
-    refused(reason) {
-      isWaiting = isSent = false;
-      setText(byId("setup-refusal"), reason);
+    answers: {
+      previewed: onPreview,
+      refused: onRefusal,
+      created({ token }) {
+        rememberSetup(choices());
+        location.hash = token;
+      },
     },
+    connected: ask,
+    disconnected: () => (unanswered = []),
   };
 }
 
-// A picture of the board with k pieces on it. It is only drawn: nothing is judged by it.
-function illustration({ rows, cols, k, rule }) {
-  const [down, right] = { row: [0, 1], rowcol: [0, 1], column: [1, 0] }[rule] ?? [1, 1];
-  const middle = (length, step) => Math.max(0, Math.floor((length - 1 - step * (k - 1)) / 2));
-  const grid = Array.from({ length: rows }, () => Array(cols).fill("."));
-  for (let i = 0; i < k; i++) {
-    const row = grid[middle(rows, down) + i * down];
-    if (row) row[middle(cols, right) + i * right] = "0";
-  }
-  const players = [{ symbol: PIECES[0] }];
-  return { rows, cols, players, grid: grid.map((row) => row.join("")), readOnly: true };
+function listUnfinishedGames() {
+  const games = unfinishedGames();
+  byId("unfinished").hidden = !games.length;
+  setItems(byId("resumable"), games, ({ address, title, identity }) => {
+    const item = withWords(fromTemplate("way-back"), title, identity);
+    item.querySelector("a").href = `#${address}`;
+    return item;
+  });
+}
+
+function withWords(element, words, note) {
+  element.querySelector("span").textContent = words;
+  element.querySelector("small").textContent = note;
+  return element;
 }

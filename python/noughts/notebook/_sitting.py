@@ -1,17 +1,28 @@
 """What each click on the `play` widget does to a game. It needs no browser, and no anywidget."""
 
+import threading
+from collections.abc import Callable
 from typing import Any
+from weakref import WeakValueDictionary
 
 from noughts._core import Game
 from noughts._human import HumanPlayer
 from noughts._pictures.wording import describe_player, describe_rule, describe_standing, short_name
 from noughts._play import _ask
 from noughts._players import AiPlayer, Player
-from noughts._text import printable, shown
+from noughts._text import shown
 from noughts._view import game_state
+from noughts.notebook._user_code import Printed, explain_error
+
+_SITTINGS: "WeakValueDictionary[int, Sitting]" = WeakValueDictionary()
 
 
-class Table:
+def sitting_at(game: Game) -> "Sitting":
+    """The one sitting that all the widgets of this game share."""
+    return _SITTINGS.get(id(game)) or _SITTINGS.setdefault(id(game), Sitting(game))
+
+
+class Sitting:
     """A game with people and computers sitting at it.
 
     The browser asks for each computer move separately. That keeps the kernel free in between,
@@ -20,31 +31,60 @@ class Table:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        self.followers: list[Callable[[dict[str, Any]], None]] = []
+        # JupyterLab can deliver clicks on one thread while a cell runs on another.
+        self._busy = threading.Lock()
         self._has_people = any(map(_is_person, game.players))
         self._is_paused = True
         self._hint: tuple[int, int] | None = None
         self._error = ""
+        self._printed = Printed()
         self._revision = 0
         self._seen = self._position()
+        self._publish()
 
     def act(self, request: dict[str, Any]) -> None:
         """Do what the browser asks, keeping any error to show, since nothing else would."""
-        self.catch_up()
-        action = request.get("action")
-        # A move chosen on an older position is a double click, or a second view of this widget.
-        if action in ("move", "advance") and request.get("revision") != self._revision:
-            return
+        with self._busy:
+            has_changed = self._notice_change()
+            action = request.get("action")
+            # A move chosen on an older position is a double click, or comes from a second view.
+            if action not in ("move", "advance") or request.get("revision") == self._revision:
+                self._try(action, request)
+            elif not has_changed:
+                return
+            self._publish()
+
+    def catch_up(self) -> None:
+        """Follow a change made from Python."""
+        # No cell should wait for a thinking computer, which will publish the game itself.
+        if self._busy.acquire(blocking=False):
+            try:
+                if self._notice_change():
+                    self._publish()
+            finally:
+                self._busy.release()
+
+    def _try(self, action: object, request: dict[str, Any]) -> None:
         self._hint, self._error = None, ""
+        # What a person's move printed stays beside what the computer's reply does.
+        if action != "advance":
+            self._printed.text = ""
+        chooser = self.game.current_player if action == "advance" else None
         try:
-            self._perform(action, request)
-        except (Exception, KeyboardInterrupt) as error:
-            self._error = printable(f"{type(error).__name__}: {error}".removesuffix(": "))
-            self._is_paused = True
+            with self._printed.listening():
+                self._perform(action, request)
+        except (Exception, KeyboardInterrupt, SystemExit) as error:
+            self._error, self._is_paused = explain_error(error, chooser), True
         self._seen = self._position()
         self._revision += 1
 
-    def catch_up(self) -> bool:
-        """Notice a change made from Python, and say whether there was one."""
+    def _publish(self) -> None:
+        self.state = self._describe()
+        for follower in self.followers:
+            follower(self.state)
+
+    def _notice_change(self) -> bool:
         if self._seen == self._position():
             return False
         self._seen = self._position()
@@ -53,7 +93,7 @@ class Table:
         self._is_paused, self._hint, self._error = True, None, ""
         return True
 
-    def state(self) -> dict[str, Any]:
+    def _describe(self) -> dict[str, Any]:
         """Everything that `_play.js` shows."""
         game, phase = self.game, self._phase()
         return {
@@ -66,6 +106,7 @@ class Table:
             "headline": self._headline(phase),
             "rule": describe_rule(game),
             "error": self._error,
+            "printed": str(self._printed),
             "revision": self._revision,
         }
 
