@@ -28,6 +28,12 @@ pub enum Error {
         /// The cell's column.
         col: usize,
     },
+    /// The cell is empty, but the placement refuses it; the text says why.
+    #[error("{0}")]
+    Forbidden(String),
+    /// A piece was dropped into a column of a game that has no gravity.
+    #[error("only a game with GravityPlacement() drops its pieces: play with move(row, col)")]
+    NoGravity,
     /// The game has ended; the text says how.
     #[error("the game is over: {0}")]
     GameOver(String),
@@ -37,12 +43,6 @@ pub enum Error {
     /// `undo` at the starting position.
     #[error("there is no move to undo: the game is at its starting position")]
     NothingToUndo,
-    /// The game was asked to change while its rule was judging a move.
-    #[error(
-        "the game cannot change while its rule is judging a move: \
-         check_win may read the game, but not move, undo or reset it"
-    )]
-    MoveInProgress,
     /// A rule that no arrangement of pieces on this board can meet.
     #[error("{0}")]
     Unwinnable(String),
@@ -55,4 +55,10 @@ pub enum Error {
     /// The caller's own error, from a rule or an interrupt check, passed through unchanged.
     #[error(transparent)]
     External(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Error {
+    pub(crate) fn unreachable(why: String) -> Self {
+        Self::Invalid(format!("no legal game reaches this position: {why}"))
+    }
 }

@@ -1,16 +1,15 @@
 //! Tic-tac-toe and its family: any board, k in a row, many players, any win rule.
 //!
 //! There are two designs here. [`TicTacToe`] is the interview problem: one counter per line makes
-//! a move O(1). [`Game`] is the extensible one: a [`Board`], a queue of [`Player`]s and a
-//! [`WinStrategy`].
+//! a move O(1). [`Game`] is the extensible one: a [`Board`], a queue of [`Player`]s and
+//! [`Rules`], which ask a [`WinStrategy`] and a [`PlacementStrategy`].
 //!
 //! ```
-//! use std::sync::Arc;
-//! use noughts::{Board, Cell, Game, LineWinStrategy, Player, Size, Status};
+//! use noughts::{Board, Cell, Game, LineWinStrategy, Player, Rules, Size, Status};
 //!
 //! let board = Board::new(Size::new(3, 3)?);
-//! let rule = Arc::new(LineWinStrategy::standard(None)?);
-//! let mut game = Game::new(board, Player::defaults(2)?, rule)?;
+//! let rules = Rules::new(LineWinStrategy::standard(None)?);
+//! let mut game = Game::new(board, Player::defaults(2)?, rules)?;
 //! for (row, col) in [(0, 0), (1, 1), (0, 1), (2, 2)] {
 //!     game.play(Cell::new(row, col))?;
 //! }
@@ -19,9 +18,9 @@
 //! ```
 
 mod board;
-mod cell;
 mod error;
 mod game;
+mod geometry;
 pub mod limits;
 mod piece;
 mod player;
@@ -32,10 +31,14 @@ pub mod search;
 mod tictactoe;
 
 pub use board::Board;
-pub use cell::{Cell, Direction, Size};
 pub use error::{Error, Result};
 pub use game::{Game, Status};
+pub use geometry::{Cell, Cube, Direction, Edges, Lines, Size};
 pub use piece::{Move, Piece};
 pub use player::Player;
-pub use rules::{AnyWinStrategy, LineWinStrategy, PatternWinStrategy, Shapes, WinStrategy};
+pub use rules::{
+    AnyWinStrategy, Blocks, CubeWinStrategy, Ending, GravityPlacement, LineWinStrategy,
+    PatternWinStrategy, PlacementStrategy, Rules, Run, Shapes, Turn, UltimatePlacement,
+    UltimateWinStrategy, WinStrategy,
+};
 pub use tictactoe::{Counters, Mark, Side, TicTacToe};

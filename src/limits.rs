@@ -21,6 +21,8 @@ pub const N: Limit = Limit::new("n", 1, 1_000_000);
 pub const SIDE: Limit = Limit::new("a board's side", 1, 1_000);
 /// The length of a winning run.
 pub const K: Limit = Limit::new("k", 1, SIDE.max);
+/// The side of a [`Cube`](crate::Cube), whose layers must fit side by side on a board.
+pub const CUBE: Limit = Limit::new("a cube's side", 1, SIDE.max.isqrt());
 /// The players in a [`Game`](crate::Game).
 pub const PLAYERS: Limit = Limit::new("the number of players", 2, 16);
 /// The different pieces on one board, which stores a byte per cell.

@@ -1,22 +1,20 @@
 //! The core on its own, with no Python, against plain rescans and exact counts.
 
-use std::sync::Arc;
-
 use fastrand::Rng;
-use noughts::search::{Budget, Tally, best_moves, simulate};
+use noughts::search::{Deadline, Tally, best_moves, simulate};
 use noughts::{Board, Cell, Direction, Error, Game, LineWinStrategy, Move, Piece, Player};
-use noughts::{Result, Side, Size, Status, TicTacToe, WinStrategy};
+use noughts::{Result, Rules, Side, Size, Status, TicTacToe, WinStrategy};
 
-fn new_game(rows: usize, cols: usize, players: usize, rule: impl WinStrategy + 'static) -> Game {
+fn new_game(rows: usize, cols: usize, players: usize, rule: impl WinStrategy) -> Game {
     let board = Board::new(Size::new(rows, cols).unwrap());
-    Game::new(board, Player::defaults(players).unwrap(), Arc::new(rule)).unwrap()
+    Game::new(board, Player::defaults(players).unwrap(), Rules::new(rule)).unwrap()
 }
 
 fn count_endings(game: &mut Game, tally: &mut Tally) {
     if game.status() != Status::Ongoing {
         tally.record(game.winner(), 1);
     }
-    for cell in game.legal_moves() {
+    for cell in game.legal_moves().unwrap() {
         game.play(cell).unwrap();
         count_endings(game, tally);
         game.undo().unwrap();
@@ -54,7 +52,12 @@ fn has_run_agrees_with_trying_every_window() {
         for ((cell, piece), direction) in
             board.pieces().flat_map(|p| Direction::ALL.map(|d| (p, d)))
         {
-            let is_held = |steps| board.get_piece(cell.step(direction, steps)) == Some(piece);
+            let (down, right) = direction.delta();
+            let is_held = |steps: isize| {
+                let row = cell.row.wrapping_add_signed(down * steps);
+                let col = cell.col.wrapping_add_signed(right * steps);
+                board.get_piece(Cell::new(row, col)) == Some(piece)
+            };
             let expected = (1 - k..=0).any(|first| (first..first + k).all(is_held));
             let found = board.has_run(cell, &[direction], k as usize);
             assert_eq!(
@@ -134,7 +137,7 @@ fn a_seed_gives_one_tally_on_any_threads_and_by_any_referee() {
                 games,
                 round as u64,
                 threads,
-                &mut Budget::unlimited(),
+                &mut Deadline::unlimited(),
             )
             .unwrap()
         };
@@ -151,8 +154,8 @@ fn explore(game: &mut Game, hard: usize, tally: &mut Tally) {
         return tally.record(game.winner(), 1);
     }
     let moves = match game.current_seat() == hard {
-        true => best_moves(game, &mut Budget::unlimited()).unwrap(),
-        false => game.legal_moves(),
+        true => best_moves(game, &mut Deadline::unlimited()).unwrap(),
+        false => game.legal_moves().unwrap(),
     };
     for cell in moves {
         game.play(cell).unwrap();

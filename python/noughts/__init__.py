@@ -7,6 +7,7 @@
 from noughts._core import (
     Board,
     CellOccupiedError,
+    ForbiddenMoveError,
     Game,
     GameOverError,
     IllegalMoveError,
@@ -21,17 +22,24 @@ from noughts._human import HumanPlayer
 from noughts._players import AiPlayer, Player, RandomPlayer
 from noughts._rules import (
     ColumnWinStrategy,
+    CubeWinStrategy,
     DiagonalWinStrategy,
+    GravityPlacement,
     PatternWinStrategy,
+    PlacementStrategy,
     RowColWinStrategy,
     RowWinStrategy,
     StandardWinStrategy,
+    UltimatePlacement,
+    UltimateWinStrategy,
     WinStrategy,
 )
 from noughts._search import Evaluation, Solution, Tally, analyze, count_games, simulate, solve
 from noughts._values import Move, Status
+from noughts._variants import VARIANTS
 
 __all__ = [
+ "VARIANTS", "CubeWinStrategy", "ForbiddenMoveError", "GravityPlacement", "PlacementStrategy", "UltimatePlacement", "UltimateWinStrategy",
     "AiPlayer",
     "Board",
     "CellOccupiedError",

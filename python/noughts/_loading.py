@@ -10,8 +10,8 @@ from noughts._arguments import wrong_type
 from noughts._core import MOST_JOINED_RULES, MOST_PLAYERS, TEXT_BYTES, Board, Game, IllegalMoveError
 from noughts._factory import PlayerFactory
 from noughts._players import Player
-from noughts._rules import LINE_RULES, AnyWinStrategy, PatternWinStrategy, WinStrategy
-from noughts._saving import FORMAT
+from noughts._rules import PLACEMENTS, STRATEGIES, AnyWinStrategy, Handle, PlacementStrategy, WinStrategy
+from noughts._saving import NEWEST_FORMAT
 from noughts._text import shown
 
 _PLAYER_SETTINGS = {
@@ -22,23 +22,29 @@ _PLAYER_SETTINGS = {
 }
 
 
-def from_json(text: str | bytes, strategy: WinStrategy | None) -> Game:
+def from_json(text: str | bytes, strategy: WinStrategy | None, placement: PlacementStrategy | None) -> Game:
     if not isinstance(text, str | bytes | bytearray):
         raise wrong_type("text", "the JSON of a saved game, as str or bytes", text)
     with _reading("the saved game"):
         saved = _parse(text)
-        _check_format(saved)
-        _check_fields(saved, "format", "size", "start", "rule", "players", "moves")
+        if _format(saved) == 1:
+            _check_fields(saved, "format", "size", "start", "rule", "players", "moves")
+            saved |= {"placement": None, "misere": False}
+        misere = _take_flag(saved, "misere")
+        _check_fields(saved, "format", "size", "start", "rule", "placement", "players", "moves")
     with _reading("the saved game's board"):
         board = _board(saved["size"], saved["start"])
     with _reading("the saved game's rule"):
-        strategy = _rule(saved["rule"]) if strategy is None else strategy
+        strategy = _rule(saved["rule"], STRATEGIES, "strategy") if strategy is None else strategy
+    with _reading("the saved game's placement"):
+        if placement is None and saved["placement"] is not None:
+            placement = _rule(saved["placement"], PLACEMENTS, "placement")
     with _reading("the saved game's players"):
         players = [_player(player) for player in _list(saved["players"], most=MOST_PLAYERS)]
     with _reading("the saved game's moves"):
         moves = [_pair(move) for move in _list(saved["moves"])]
     # From here on a user's rule may run, and its own errors must come through as they are.
-    game = Game(board, players, strategy)
+    game = Game(board, players, strategy, placement=placement, misere=misere)
     for number, (row, col) in enumerate(moves, 1):
         try:
             game.move(row, col)
@@ -90,15 +96,16 @@ def _plain(word: Any) -> Any:
     return word.strip().lower() if isinstance(word, str) else word
 
 
-def _check_format(saved: Any) -> None:
+def _format(saved: Any) -> int:
     version = _field(saved, "format")
-    if type(version) is int and version > FORMAT:
+    if type(version) is int and version > NEWEST_FORMAT:
         raise ValueError(
             f"it has the newer format {shown(version)}, and this version of noughts reads up to "
-            f"format {FORMAT}: upgrade noughts to open it"
+            f"format {NEWEST_FORMAT}: upgrade noughts to open it"
         )
     if type(version) is not int or version < 1:
-        raise ValueError(f"its format must be {FORMAT}, not {shown(version)}")
+        raise ValueError(f"its format must be 1 or 2, not {shown(version)}")
+    return version
 
 
 def _board(size: Any, start: Any) -> Board:
@@ -113,22 +120,30 @@ def _board(size: Any, start: Any) -> Board:
     return board
 
 
-def _rule(rule: Any, *, is_part: bool = False) -> WinStrategy:
-    kind = _kind(rule, [*LINE_RULES, "pattern", "custom", *([] if is_part else ["any"])])
+def _rule(rule: Any, known: dict[str, type[Handle[Any]]], argument: str) -> Any:
+    kind = _kind(rule, [*known, "custom"])
     if kind == "custom":
         raise ValueError(
             f"it is the user-written rule {shown(_field(rule, 'name'))}, which a file cannot hold: "
-            "pass it back in with Game.from_json(text, strategy=...)"
+            f"pass it back in with Game.from_json(text, {argument}=...)"
         )
     if kind == "any":
         _check_fields(rule, "kind", "rules")
         parts = _list(rule["rules"], most=MOST_JOINED_RULES)
-        return AnyWinStrategy(*(_rule(part, is_part=True) for part in parts))
+        simple = {name: cls for name, cls in known.items() if name != "any"}
+        return AnyWinStrategy(*(_rule(part, simple, argument) for part in parts))
+    cls: Any = known[kind]
+    flags = {name: _take_flag(rule, name) for name in cls._flags if name in rule}
+    _check_fields(rule, "kind", *cls._fields)
     if kind == "pattern":
-        _check_fields(rule, "kind", "cell_sets")
-        return PatternWinStrategy(map(_pair, _list(cells)) for cells in _list(rule["cell_sets"]))
-    _check_fields(rule, "kind", "k")
-    return LINE_RULES[kind](rule["k"])
+        return cls(map(_pair, _list(cells)) for cells in _list(rule["cell_sets"]))
+    return cls(*(rule[name] for name in cls._fields), **flags)
+
+
+def _take_flag(value: Any, key: str) -> bool:
+    if not isinstance(_field(value, key), bool):
+        raise ValueError(f"the field {key!r} must be true or false, not {shown(value[key])}")
+    return bool(value.pop(key))
 
 
 def _player(player: Any) -> Player:

@@ -94,7 +94,7 @@ class RandomPlayer(_Computer):
     """Plays any legal move, each as likely as the next."""
 
     def choose_move(self, game: Game) -> tuple[int, int]:
-        """A random empty cell."""
+        """A random legal move."""
         return _core.random_move(game, self._next_seed())
 
 

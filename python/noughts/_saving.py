@@ -7,9 +7,10 @@ from typing import Any
 from noughts._core import TEXT_BYTES, Board, Game
 from noughts._human import HumanPlayer
 from noughts._players import AiPlayer, Player, RandomPlayer
-from noughts._rules import KINDS, AnyWinStrategy, LineWinStrategy, PatternWinStrategy, WinStrategy
+from noughts._rules import KINDS, LINE_RULES, AnyWinStrategy, Handle
 
-FORMAT = 1
+NEWEST_FORMAT = 2
+FORMAT_1_KINDS = (*LINE_RULES, "pattern", "any", "custom")
 
 
 def to_json(game: Game) -> str:
@@ -19,11 +20,18 @@ def to_json(game: Game) -> str:
     game.reset()
     start = game.board
     is_empty = start == Board((start.rows, start.cols))
+    rule = _rule(game.strategy)
+    is_format_1 = game.placement is None and not game.misere and _fits_format_1(rule)
+    additions = {
+        "placement": _dump(None if game.placement is None else _rule(game.placement)),
+        "misere": _dump(game.misere),
+    }
     fields = {
-        "format": _dump(FORMAT),
+        "format": _dump(1 if is_format_1 else 2),
         "size": _dump([start.rows, start.cols]),
         "start": _dump(None) if is_empty else _dump_lines(str(start).split("\n")),
-        "rule": _dump(_rule(game.strategy)),
+        "rule": _dump(rule),
+        **({} if is_format_1 else additions),
         "players": _dump_lines([_player(player) for player in game.players]),
         "moves": _dump(moves),
     }
@@ -33,15 +41,21 @@ def to_json(game: Game) -> str:
     return text
 
 
-def _rule(rule: WinStrategy) -> dict[str, Any]:
-    kind = KINDS.get(type(rule))
-    if kind and isinstance(rule, LineWinStrategy):
-        return {"kind": kind, "k": rule.k}
-    if kind and isinstance(rule, PatternWinStrategy):
-        return {"kind": kind, "cell_sets": rule.cell_sets}
-    if kind and isinstance(rule, AnyWinStrategy):
-        return {"kind": kind, "rules": [_rule(part) for part in rule._parts]}
-    return {"kind": "custom", "name": type(rule).__name__}
+def _rule(rule: object) -> dict[str, Any]:
+    if not isinstance(rule, Handle) or type(rule) not in KINDS:
+        return {"kind": "custom", "name": type(rule).__name__}
+    if isinstance(rule, AnyWinStrategy):
+        return {"kind": rule._kind, "rules": [_rule(part) for part in rule._parts]}
+    arguments = dict(zip(rule._fields, rule._arguments(), strict=True))
+    return {"kind": rule._kind, **arguments, **rule._keywords()}
+
+
+def _fits_format_1(rule: dict[str, Any]) -> bool:
+    return (
+        rule["kind"] in FORMAT_1_KINDS
+        and not rule.keys() & {"exact", "wrap"}
+        and all(map(_fits_format_1, rule.get("rules", [])))
+    )
 
 
 def _player(player: Player) -> dict[str, Any]:

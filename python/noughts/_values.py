@@ -15,7 +15,7 @@ class Move(NamedTuple):
 
 
 class Status(enum.Enum):
-    """How a game stands. A draw is a full board with no winner."""
+    """How a game stands. In a draw, nobody has a line and there is no move to make."""
 
     ONGOING = "ongoing"
     WON = "won"

@@ -3,7 +3,7 @@
 //! These are the counters of `TicTacToe` made general. One signed counter per line cannot tell
 //! three players apart, so each kind of piece has its own.
 
-use crate::{Cell, Direction, Size};
+use crate::{Cell, Direction, Edges, Lines, Size};
 
 #[derive(Clone, Debug)]
 pub(super) struct LineCounts {
@@ -37,12 +37,7 @@ impl LineCounts {
     }
 
     fn slot(&self, kind: usize, cell: Cell, direction: Direction) -> usize {
-        let line = match direction {
-            Direction::Row => cell.row,
-            Direction::Column => cell.col,
-            Direction::Diagonal => cell.row + self.size.cols() - cell.col,
-            Direction::AntiDiagonal => cell.row + cell.col,
-        };
+        let line = Lines::new(self.size, direction, Edges::Apart).number(cell);
         kind * slots_per_kind(self.size) + direction as usize * most_lines(self.size) + line
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::{Cell, Piece, Result, Size, limits};
+use crate::{Cell, Direction, Move, Piece, Result, Size, limits};
 use line_counts::LineCounts;
 
 const EMPTY: u8 = 0;
@@ -63,13 +63,32 @@ impl Board {
         self.kind_at(cell).map(|kind| self.grid.kinds[kind])
     }
 
+    /// The move that put a piece on `cell`.
+    pub fn move_at(&self, cell: Cell) -> Option<Move> {
+        let piece = self.get_piece(cell)?;
+        Some(Move { cell, piece })
+    }
+
+    /// Whether `cell` holds a piece.
+    #[inline]
+    pub fn is_taken(&self, cell: Cell) -> bool {
+        self.kind_at(cell).is_some()
+    }
+
+    /// Refuses a cell that is off the board or taken.
+    #[inline]
+    pub fn check_empty(&self, cell: Cell) -> Result<()> {
+        self.size.check(cell)?;
+        if self.is_taken(cell) {
+            return Err(cell.occupied());
+        }
+        Ok(())
+    }
+
     /// Puts `piece` on `cell`, which must be on the board and empty.
     #[inline]
     pub fn place_piece(&mut self, cell: Cell, piece: Piece) -> Result<()> {
-        self.size.check(cell)?;
-        if self.kind_at(cell).is_some() {
-            return Err(cell.occupied());
-        }
+        self.check_empty(cell)?;
         let grid = Arc::make_mut(&mut self.grid);
         let kind = grid.kind_of(piece)?;
         grid.cells[self.size.index(cell)] = kind as u8 + 1;
@@ -93,14 +112,26 @@ impl Board {
         self.grid.filled
     }
 
+    /// How many cells do not.
+    pub fn unfilled(&self) -> usize {
+        self.size.area() - self.filled()
+    }
+
+    /// How many cells of a column hold a piece, in O(1).
+    #[inline]
+    pub fn filled_in_column(&self, col: usize) -> usize {
+        let count = |kind| (self.grid.line_counts).get(kind, Cell::new(0, col), Direction::Column);
+        (0..self.grid.kinds.len()).map(count).sum()
+    }
+
     /// Whether every cell holds a piece.
     pub fn is_full(&self) -> bool {
-        self.filled() == self.size.area()
+        self.unfilled() == 0
     }
 
     /// The empty cells, row by row.
     pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
-        (self.size.cells()).filter(|&cell| self.kind_at(cell).is_none())
+        (self.size.cells()).filter(|&cell| !self.is_taken(cell))
     }
 
     /// The pieces and their cells, row by row.

@@ -1,6 +1,7 @@
 //! What can be asked of a game without changing it.
 
-use crate::{Board, Cell, Error, Game, Move, Player, Result, Status, WinStrategy};
+use crate::{Board, Cell, Ending, Error, Game, GravityPlacement, Move, Player, Result};
+use crate::{Rules, Status, Turn};
 
 impl Game {
     /// The position as it stands.
@@ -8,9 +9,9 @@ impl Game {
         &self.board
     }
 
-    /// What it takes to win.
-    pub fn rule(&self) -> &dyn WinStrategy {
-        &*self.rule
+    /// What is legal, and what it takes to win.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// The players, by seat.
@@ -28,9 +29,25 @@ impl Game {
         self.turn_queue.iter().copied()
     }
 
+    /// The seat whose piece is on `cell`.
+    pub fn seat_on(&self, cell: Cell) -> Option<usize> {
+        let piece = self.board.get_piece(cell)?;
+        self.players.iter().position(|player| player.piece == piece)
+    }
+
+    /// The turn to be taken, as the rules are asked about it.
+    #[inline(always)]
+    pub fn turn(&self) -> Turn<'_> {
+        Turn {
+            board: &self.board,
+            piece: self.players[self.current_seat()].piece,
+            last_cell: self.history.last().copied(),
+        }
+    }
+
     /// The moves made since the starting position.
     pub fn history(&self) -> impl DoubleEndedIterator<Item = Move> {
-        self.history.iter().filter_map(|&cell| self.move_at(cell))
+        (self.history.iter()).filter_map(|&cell| self.board.move_at(cell))
     }
 
     /// The length of the history.
@@ -38,50 +55,69 @@ impl Game {
         self.history.len()
     }
 
+    /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
     /// Whether the game is ongoing, won or drawn.
     pub fn status(&self) -> Status {
-        if self.winning_move.is_some() {
-            Status::Won
-        } else if self.board.is_full() && !self.awaiting_verdict {
-            Status::Draw
-        } else {
-            Status::Ongoing
+        match self.ending {
+            None => Status::Ongoing,
+            Some(Ending::Line(_)) => Status::Won,
+            Some(Ending::NoMove) => Status::Draw,
         }
     }
 
     /// The winner's seat.
     pub fn winner(&self) -> Option<usize> {
-        self.winning_move.and(self.turn_queue.back().copied())
+        let last_mover = *self.turn_queue.back()?;
+        (self.status() == Status::Won).then(|| self.rules.winner(last_mover))
     }
 
-    /// The move that won.
-    pub fn winning_move(&self) -> Option<Move> {
-        self.move_at(self.winning_move?)
-    }
-
-    /// The cells that make up the win, sorted; empty if there is none or the rule does not say.
+    /// The cells of the line that ended the game, sorted; empty if the rule does not say.
     pub fn winning_cells(&self) -> Vec<Cell> {
-        let explain = |last| self.rule.winning_cells(&self.board, last);
-        let mut cells = self.winning_move().map(explain).unwrap_or_default();
+        let Some(Ending::Line(cell)) = self.ending else {
+            return Vec::new();
+        };
+        let explain = |last| self.rules.strategy.winning_cells(&self.board, last);
+        let mut cells = self.board.move_at(cell).map(explain).unwrap_or_default();
         cells.sort_unstable();
         cells.dedup();
         cells
     }
 
     /// The cells that can be played, row by row; none once the game is over.
-    pub fn legal_moves(&self) -> Vec<Cell> {
-        match self.status() {
-            Status::Ongoing => self.board.empty_cells().collect(),
-            Status::Won | Status::Draw => Vec::new(),
+    pub fn legal_moves(&self) -> Result<Vec<Cell>> {
+        match self.ending {
+            None => self.rules.legal_moves(&self.turn()),
+            Some(_) => Ok(Vec::new()),
         }
+    }
+
+    /// Under gravity, where a piece dropped into `col` would land.
+    #[inline]
+    pub fn landing(&self, col: usize) -> Result<Cell> {
+        if !self.rules.places_by::<GravityPlacement>() {
+            return Err(Error::NoGravity);
+        }
+        self.check_playable(Cell::new(0, col))?;
+        GravityPlacement::landing(&self.board, col)
+    }
+
+    /// Refuses a cell that is off the board, and any cell of a finished game.
+    #[inline]
+    pub fn check_playable(&self, cell: Cell) -> Result<()> {
+        self.board.size().check(cell)?;
+        self.check_ongoing()
     }
 
     /// Refuses a finished game, saying how it ended.
     #[inline]
     pub fn check_ongoing(&self) -> Result<()> {
-        match self.status() {
-            Status::Ongoing => Ok(()),
-            Status::Won | Status::Draw => Err(self.game_over()),
+        match self.ending {
+            None => Ok(()),
+            Some(_) => Err(self.game_over()),
         }
     }
 
@@ -92,10 +128,5 @@ impl Game {
             Some(seat) => format!("{} won on move {moves}", self.players[seat]),
             None => format!("it ended in a draw on move {moves}"),
         })
-    }
-
-    fn move_at(&self, cell: Cell) -> Option<Move> {
-        let piece = self.board.get_piece(cell)?;
-        Some(Move { cell, piece })
     }
 }

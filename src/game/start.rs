@@ -1,6 +1,6 @@
 //! Whether a legal game can reach a starting position.
 
-use crate::{Board, Cell, Error, Game, Move, Player, Result};
+use crate::{Board, Cell, Ending, Error, Game, Move, Player, Result};
 
 /// Refuses a board whose pieces cannot have come from the players taking turns.
 pub(super) fn check_piece_counts(board: &Board, players: &[Player]) -> Result<()> {
@@ -10,7 +10,8 @@ pub(super) fn check_piece_counts(board: &Board, players: &[Player]) -> Result<()
     let mut counts = vec![0; players.len()];
     for (cell, piece) in board.pieces() {
         let owner = players.iter().position(|player| player.piece == piece);
-        let stranger = || unreachable(format!("the piece {piece} on {cell} belongs to no player"));
+        let stranger =
+            || Error::unreachable(format!("the piece {piece} on {cell} belongs to no player"));
         counts[owner.ok_or_else(stranger)?] += 1;
     }
     let due = |seat| (board.filled() + players.len() - 1 - seat) / players.len();
@@ -20,72 +21,101 @@ pub(super) fn check_piece_counts(board: &Board, players: &[Player]) -> Result<()
     let found: Vec<String> = (players.iter().zip(counts))
         .map(|(player, count)| format!("{} has {count}", player.piece))
         .collect();
-    Err(unreachable(format!(
+    Err(Error::unreachable(format!(
         "the numbers of pieces ({}) do not fit turns that began with {}",
         found.join(", "),
         players[0].piece
     )))
 }
 
-/// The move that ended the game, if it has been won; an error if no one move can have ended it.
-///
-/// The rule is asked about each piece as if it had just been played.
-pub(super) fn find_winning_move(
-    game: &Game,
-    is_win: impl Fn(&Board, Move) -> Result<bool>,
-) -> Result<Option<Cell>> {
-    if game.board.filled() == 0 {
-        return Ok(None);
+impl Game {
+    /// Asks the rules how the starting position stands. A huge one can take seconds, so an error
+    /// from `poll` ends that.
+    #[inline]
+    pub(crate) fn judge_start(mut self, poll: impl Fn() -> Result<()>) -> Result<Self> {
+        self.check_placed(None)?;
+        let is_line = |board: &Board, last| {
+            poll()?;
+            self.rules.strategy.check_win(board, last)
+        };
+        let lines = self.pieces_on_lines(is_line)?;
+        self.ending = match lines[..] {
+            [] => self.rules.stalemate(&self.turn())?,
+            _ => Some(Ending::Line(self.find_last_move(&lines, is_line)?)),
+        };
+        Ok(self)
     }
-    let mut wins: Vec<Move> = Vec::new();
-    for (cell, piece) in game.board.pieces() {
-        if is_win(&game.board, Move { cell, piece })? {
-            if let Some(other) = wins.first().filter(|win| win.piece != piece) {
-                let both = format!(
-                    "it has two winners, as the rule gives a win to {} on {} and to {piece} on {cell}",
-                    other.piece, other.cell
-                );
-                return Err(unreachable(both));
-            }
-            wins.push(Move { cell, piece });
-        }
-    }
-    let Some(winner) = wins.first().map(|win| win.piece) else {
-        return Ok(None);
-    };
-    let last_mover = game.players[game.turn_queue[game.players.len() - 1]].piece;
-    if winner != last_mover {
-        let late = format!("{last_mover} moved after {winner} had won");
-        return Err(unreachable(late));
-    }
-    let twice = || unreachable(format!("{winner} had already won before the last move"));
-    find_keystone(game.board.clone(), &wins, is_win)?
-        .map(Some)
-        .ok_or_else(twice)
-}
 
-/// A cell without which none of `wins` is a win.
-fn find_keystone(
-    mut board: Board,
-    wins: &[Move],
-    is_win: impl Fn(&Board, Move) -> Result<bool>,
-) -> Result<Option<Cell>> {
-    let mut standing = 0;
-    'candidates: for candidate in wins {
-        board.remove_piece(candidate.cell);
-        // The win that outlived the last candidate will most likely outlive this one too.
-        for index in (standing..wins.len()).chain(0..standing) {
-            if wins[index] != *candidate && is_win(&board, wins[index])? {
-                standing = index;
-                board.place_piece(candidate.cell, candidate.piece)?;
-                continue 'candidates;
+    #[inline]
+    fn check_placed(&self, last_cell: Option<Cell>) -> Result<()> {
+        let Some(placement) = &self.rules.placement else {
+            return Ok(());
+        };
+        let pieces: Vec<_> = self.players.iter().map(|player| player.piece).collect();
+        placement.check_start(&self.board, &pieces, last_cell)
+    }
+
+    /// The rule is asked about each piece as if it had just been played. Only the last player to
+    /// move may have a line.
+    #[inline]
+    fn pieces_on_lines(&self, is_line: impl Fn(&Board, Move) -> Result<bool>) -> Result<Vec<Move>> {
+        let mut lines: Vec<Move> = Vec::new();
+        if self.board.filled() == 0 {
+            return Ok(lines);
+        }
+        for (cell, piece) in self.board.pieces() {
+            if is_line(&self.board, Move { cell, piece })? {
+                if let Some(other) = lines.first().filter(|line| line.piece != piece) {
+                    return Err(Error::unreachable(format!(
+                        "it has two winners, as the rule gives a win to {} on {} and to {piece} on {cell}",
+                        other.piece, other.cell
+                    )));
+                }
+                lines.push(Move { cell, piece });
             }
         }
-        return Ok(Some(candidate.cell));
+        let last_mover = self.players[self.turn_queue[self.players.len() - 1]].piece;
+        if let Some(Move { piece, .. }) = lines.first().filter(|line| line.piece != last_mover) {
+            let late = format!("{last_mover} moved after {piece} had {}", self.finished());
+            return Err(Error::unreachable(late));
+        }
+        Ok(lines)
     }
-    Ok(None)
-}
 
-fn unreachable(why: String) -> Error {
-    Error::Invalid(format!("no legal game reaches this position: {why}"))
+    /// A cell that can have been played last, and without which none of `lines` is a line.
+    fn find_last_move(
+        &self,
+        lines: &[Move],
+        is_line: impl Fn(&Board, Move) -> Result<bool>,
+    ) -> Result<Cell> {
+        let (maker, finished) = (lines[0].piece, self.finished());
+        let mut refusal = Error::unreachable(format!(
+            "{maker} had already {finished} before the last move"
+        ));
+        let (mut board, mut standing) = (self.board.clone(), 0);
+        for candidate in lines {
+            board.remove_piece(candidate.cell);
+            let mut survivor = None;
+            // The line that outlived the last candidate will most likely outlive this one too.
+            for index in (standing..lines.len()).chain(0..standing) {
+                if lines[index] != *candidate && is_line(&board, lines[index])? {
+                    survivor = Some(index);
+                    break;
+                }
+            }
+            match survivor {
+                Some(index) => standing = index,
+                None => match self.check_placed(Some(candidate.cell)) {
+                    Ok(()) => return Ok(candidate.cell),
+                    Err(error) => refusal = error,
+                },
+            }
+            board.place_piece(candidate.cell, candidate.piece)?;
+        }
+        Err(refusal)
+    }
+
+    fn finished(&self) -> &'static str {
+        if self.rules.misere { "lost" } else { "won" }
+    }
 }

@@ -6,24 +6,19 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyIterator, PySet, PyString, PyTuple};
 
+use super::Object;
 use super::fast_call::plain_index;
 use crate::limits::{self, Limit};
 use crate::{Cell, Error, Size};
 
-/// Any Python object.
-pub type Object<'py> = Bound<'py, PyAny>;
-
 /// An argument that may be left out. Unlike `Option`, it does not take `None` to mean that.
-pub enum Optional<'py> {
-    Omitted,
-    Given(Object<'py>),
-}
+pub struct Optional<'py>(pub Option<Object<'py>>);
 
 impl<'py> FromPyObject<'_, 'py> for Optional<'py> {
     type Error = Infallible;
 
     fn extract(value: Borrowed<'_, 'py, PyAny>) -> Result<Self, Infallible> {
-        Ok(Self::Given(value.to_owned()))
+        Ok(Self(Some(value.to_owned())))
     }
 }
 
@@ -48,6 +43,18 @@ fn explain_non_integer(error: PyErr, value: &Object, name: &str) -> PyResult<Opt
     } else {
         Err(error)
     }
+}
+
+/// True or False. Text such as "false" is true to Python, so other types are refused.
+pub fn flag(value: &Object, name: &str) -> PyResult<bool> {
+    let number = || {
+        value
+            .extract::<u8>()
+            .ok()
+            .filter(|&n| n < 2)
+            .map(|n| n == 1)
+    };
+    (value.extract().ok().or_else(number)).ok_or_else(|| wrong_type(name, "True or False", value))
 }
 
 /// An integer within `limit`.

@@ -4,10 +4,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
-use super::arguments::{self, Object};
-use super::package;
 use super::piece::{PyPiece, text};
-use crate::{Board, Cell, Piece, limits};
+use super::{Object, arguments};
+use crate::{Board, Cell, Move, Piece, Size, limits};
 
 /// A grid of cells that knows nothing of players or rules. `size` is n or (rows, cols).
 #[pyclass(name = "Board", module = "noughts", weakref)]
@@ -33,9 +32,34 @@ impl PyBoard {
     }
 }
 
-/// A cell that is on `board`.
-pub fn cell_on(board: &Bound<'_, PyBoard>, row: &Object, col: &Object) -> PyResult<Cell> {
+/// A snapshot of a `Board` argument.
+pub fn read(board: &Object) -> PyResult<Board> {
+    let not_a_board = |_| arguments::wrong_type("board", "a Board", board);
+    Ok(board
+        .cast::<PyBoard>()
+        .map_err(not_a_board)?
+        .try_borrow()?
+        .board
+        .clone())
+}
+
+/// A `Move` argument whose cell is on `board`.
+pub fn read_move(board: &Board, value: &Object, name: &str) -> PyResult<Move> {
+    let [row, col, piece] = arguments::unpack(value, name, "(row, col, piece)")?;
+    let (cell, piece) = (
+        cell_within(board.size(), &row, &col)?,
+        PyPiece::read(&piece)?,
+    );
+    Ok(Move { cell, piece })
+}
+
+/// The board is not borrowed while the cell is read, as `__index__` may run any code.
+fn cell_on(board: &Bound<'_, PyBoard>, row: &Object, col: &Object) -> PyResult<Cell> {
     let size = board.try_borrow()?.board.size();
+    cell_within(size, row, col)
+}
+
+fn cell_within(size: Size, row: &Object, col: &Object) -> PyResult<Cell> {
     let cell = arguments::cell(row, col, || (size.rows(), size.cols()))?;
     size.check(cell)?;
     Ok(cell)
@@ -126,19 +150,6 @@ impl PyBoard {
     /// An independent, writable copy.
     fn copy(&self) -> Self {
         Self::writable(self.board.clone())
-    }
-
-    /// A picture of the board, as SVG text.
-    fn to_svg<'py>(slf: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        package::draw("to_svg", slf)
-    }
-
-    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        package::draw("to_html", slf)
-    }
-
-    fn _repr_pretty_(slf: &Bound<'_, Self>, printer: &Object, _cycle: bool) -> PyResult<()> {
-        package::print_plain(slf, printer)
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -25,6 +25,12 @@ create_exception!(
 );
 create_exception!(
     noughts,
+    ForbiddenMoveError,
+    IllegalMoveError,
+    "An empty cell that the game's placement refuses."
+);
+create_exception!(
+    noughts,
     GameOverError,
     IllegalMoveError,
     "A move after the end of the game."
@@ -43,9 +49,11 @@ impl From<Error> for PyErr {
         match error {
             Error::OutOfBounds { .. } => OutOfBoundsError::new_err(message),
             Error::CellOccupied { .. } => CellOccupiedError::new_err(message),
+            Error::Forbidden(_) => ForbiddenMoveError::new_err(message),
             Error::GameOver(_) => GameOverError::new_err(message),
-            Error::NoSuchPlayer(_) | Error::NothingToUndo => IllegalMoveError::new_err(message),
-            Error::MoveInProgress => PyRuntimeError::new_err(message),
+            Error::NoSuchPlayer(_) | Error::NothingToUndo | Error::NoGravity => {
+                IllegalMoveError::new_err(message)
+            }
             Error::Unwinnable(_) | Error::Invalid(_) => PyValueError::new_err(message),
             Error::SearchLimit(_) => SearchLimitError::new_err(message),
             Error::External(cause) => match cause.downcast::<Self>() {

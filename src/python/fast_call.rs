@@ -1,25 +1,27 @@
-//! A short cut for `move`, and the crate's only unsafe code.
+//! A short cut for `move` and `drop`.
 //!
 //! PyO3's general entry costs more than an O(1) move does. This one handles the commonest call,
 //! a legal move given as positional `int`s, and hands every other call to the ordinary method,
 //! which alone defines the behaviour and the errors.
 #![allow(unsafe_code)]
 
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 use std::sync::OnceLock;
 
 use pyo3::prelude::*;
 use pyo3::{PyClass, ffi};
 
-use super::arguments::Object;
+use super::Object;
 
 const CALLING_CONVENTION: i32 = ffi::METH_FASTCALL | ffi::METH_KEYWORDS;
 
-/// Where a class keeps PyO3's entry to its `move`.
+/// Where a class keeps PyO3's entry to the method.
 pub type OrdinaryEntry = OnceLock<ffi::PyCFunctionFastWithKeywords>;
 
-/// A class whose `move` takes `N` integers.
+/// A class with a method that makes a move from `N` integers.
 pub trait FastMove<const N: usize>: PyClass {
+    const NAME: &'static CStr = c"move";
+
     fn ordinary_entry() -> &'static OrdinaryEntry;
 
     /// Makes the move, or changes nothing and returns `None`. It must not panic or run Python code.
@@ -37,16 +39,19 @@ pub fn plain_index(value: Borrowed<'_, '_, PyAny>) -> Option<usize> {
     usize::try_from(number).ok()
 }
 
-/// Puts the short cut in front of the `move` of `T`, keeping its signature and docs.
+/// Puts the short cut in front of the method of `T`, keeping its signature and docs.
 pub fn install<T: FastMove<N>, const N: usize>(py: Python<'_>) -> PyResult<()> {
-    let class = py.get_type::<T>();
+    let (class, name) = (
+        py.get_type::<T>(),
+        <T as FastMove<N>>::NAME.to_string_lossy(),
+    );
     // Only a bound method reveals its entry, so bind one to a 1×1 game.
-    let method = class.call1((1,))?.getattr("move")?;
+    let method = class.call1((1,))?.getattr(&*name)?;
     let (signature, doc) = (
         method.getattr("__text_signature__")?,
         method.getattr("__doc__")?,
     );
-    let doc = CString::new(format!("move{signature}\n--\n\n{doc}"))?;
+    let doc = CString::new(format!("{name}{signature}\n--\n\n{doc}"))?;
     // SAFETY: `method` is a live built-in method, and its flags say what type its entry has.
     let ordinary = unsafe {
         match ffi::PyCFunction_GetFunction(method.as_ptr()) {
@@ -60,7 +65,7 @@ pub fn install<T: FastMove<N>, const N: usize>(py: Python<'_>) -> PyResult<()> {
         return Ok(());
     }
     let definition = Box::leak(Box::new(ffi::PyMethodDef {
-        ml_name: c"move".as_ptr(),
+        ml_name: <T as FastMove<N>>::NAME.as_ptr(),
         ml_meth: ffi::PyMethodDefPointer {
             PyCFunctionFastWithKeywords: enter::<T, N>,
         },
@@ -72,7 +77,7 @@ pub fn install<T: FastMove<N>, const N: usize>(py: Python<'_>) -> PyResult<()> {
         let descriptor = ffi::PyDescr_NewMethod(class.as_type_ptr(), definition);
         Bound::from_owned_ptr_or_err(py, descriptor)?
     };
-    class.setattr("move", descriptor)
+    class.setattr(&*name, descriptor)
 }
 
 unsafe extern "C" fn enter<T: FastMove<N>, const N: usize>(

@@ -2,20 +2,28 @@
 
 mod arguments;
 mod board;
+mod display;
 mod errors;
 mod fast_call;
 mod game;
 mod game_pickle;
+mod game_setup;
 mod move_many;
 mod package;
 mod piece;
+mod placement;
+mod python_objects;
 mod rule;
 mod search;
-mod setup;
 mod shared_game;
+mod shutdown;
 mod tictactoe;
+mod user_rule;
 
 use pyo3::prelude::*;
+
+/// Any Python object.
+type Object<'py> = Bound<'py, PyAny>;
 
 /// The native half of noughts. Import its names from `noughts` itself.
 #[pymodule(gil_used = true)]
@@ -24,11 +32,13 @@ mod _core {
 
     #[pymodule_export]
     use super::errors::{
-        CellOccupiedError, GameOverError, IllegalMoveError, OutOfBoundsError, SearchLimitError,
+        CellOccupiedError, ForbiddenMoveError, GameOverError, IllegalMoveError, OutOfBoundsError,
+        SearchLimitError,
     };
     #[pymodule_export]
     use super::{
-        board::PyBoard, game::PyGame, piece::PyPiece, rule::PyRule, tictactoe::PyTicTacToe,
+        board::PyBoard, game::PyGame, piece::PyPiece, placement::PyPlacement, rule::PyRule,
+        tictactoe::PyTicTacToe,
     };
 
     #[pymodule_export]
@@ -45,8 +55,9 @@ mod _core {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        super::fast_call::install::<PyTicTacToe, _>(module.py())?;
-        super::fast_call::install::<PyGame, _>(module.py())?;
+        super::fast_call::install::<PyTicTacToe, 3>(module.py())?;
+        super::fast_call::install::<PyGame, 2>(module.py())?;
+        super::fast_call::install::<PyGame, 1>(module.py())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -7,16 +7,30 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::arguments::{self, Object};
 use super::fast_call::plain_index;
 use super::tictactoe::{PyTicTacToe, number, read_move};
+use super::{Object, arguments};
 use crate::{Cell, Side};
 
 /// An iterable is tried out at this many moves and at each doubling, so that
 /// an endless one fails at its first bad move instead of filling the memory.
 const FIRST_REHEARSAL: usize = 1 << 16;
 
-pub fn play_all<'py>(
+#[pymethods]
+impl PyTicTacToe {
+    /// Make every (row, col, player) move of an iterable, and return their results.
+    ///
+    /// If one is refused, none is made, and the error gives its index.
+    fn move_many<'py>(slf: &Bound<'py, Self>, moves: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
+        play_all(slf, moves)
+    }
+
+    fn __setstate__(slf: &Bound<'_, Self>, moves: &Object) -> PyResult<()> {
+        play_all(slf, moves).map(drop)
+    }
+}
+
+fn play_all<'py>(
     game: &Bound<'py, PyTicTacToe>,
     moves: &Object<'py>,
 ) -> PyResult<Bound<'py, PyList>> {

@@ -1,31 +1,33 @@
-//! The binding's calls into the Python half of the package, for the jobs that are naturally Python.
+//! The binding's one door into the Python half of the package: `noughts/_callbacks.py` lists all
+//! that lies behind it.
 
-use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::PyTuple;
 
-use super::arguments::Object;
 use super::piece::PyPiece;
+use super::{Object, shutdown};
 use crate::{Move, Status};
 
-/// Calls `function` of `module`, which is imported on first use.
-pub fn call<'py>(
-    py: Python<'py>,
-    module: &str,
-    function: &str,
-    arguments: impl PyCallArgs<'py>,
-) -> PyResult<Object<'py>> {
-    py.import(module)?.call_method1(function, arguments)
+/// One of the names that `_callbacks` lists.
+pub fn get<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    let import = || py.import("noughts._callbacks").map(Bound::unbind);
+    MODULE.get_or_try_init(py, import)?.bind(py).getattr(name)
 }
 
-/// Calls `function` of the module that draws pictures.
-pub fn draw<'py>(function: &str, subject: &Object<'py>) -> PyResult<Object<'py>> {
-    call(subject.py(), "noughts._pictures", function, (subject,))
+/// Calls one of them.
+pub fn call<'py>(
+    py: Python<'py>,
+    name: &str,
+    arguments: impl IntoPyObject<'py, Output = Bound<'py, PyTuple>, Error = PyErr>,
+) -> PyResult<Object<'py>> {
+    shutdown::call(&get(py, name)?, &arguments.into_pyobject(py)?)
 }
 
 static STATUSES: PyOnceLock<[Py<PyAny>; 3]> = PyOnceLock::new();
 
-/// The members of `noughts.Status` in the order of the core's, once `status` has looked them up.
+/// A member of `noughts.Status`, once `status` has looked them up.
 #[inline]
 pub fn loaded_statuses(py: Python<'_>) -> Option<&'static [Py<PyAny>; 3]> {
     STATUSES.get(py)
@@ -34,7 +36,7 @@ pub fn loaded_statuses(py: Python<'_>) -> Option<&'static [Py<PyAny>; 3]> {
 /// A member of `noughts.Status`.
 pub fn status(py: Python<'_>, status: Status) -> PyResult<Object<'_>> {
     let members = STATUSES.get_or_try_init(py, || -> PyResult<_> {
-        let class = py.import("noughts._values")?.getattr("Status")?;
+        let class = get(py, "Status")?;
         let member = |name| class.getattr(name).map(Bound::unbind);
         Ok([member("ONGOING")?, member("WON")?, member("DRAW")?])
     })?;
@@ -44,12 +46,7 @@ pub fn status(py: Python<'_>, status: Status) -> PyResult<Object<'_>> {
 /// A `noughts.Move`.
 pub fn move_tuple(py: Python<'_>, Move { cell, piece }: Move) -> PyResult<Object<'_>> {
     static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let class = CLASS.import(py, "noughts._values", "Move")?;
-    class.call1((cell.row, cell.col, PyPiece::wrap(py, piece)?))
-}
-
-/// Gives IPython's printer the plain-text form of a picture.
-pub fn print_plain(subject: &Object, printer: &Object) -> PyResult<()> {
-    printer.call_method1("text", (draw("to_text", subject)?,))?;
-    Ok(())
+    let class = CLASS.get_or_try_init(py, || get(py, "Move").map(Bound::unbind))?;
+    let fields = (cell.row, cell.col, PyPiece::wrap(py, piece)?);
+    shutdown::call(class.bind(py), &fields.into_pyobject(py)?)
 }

@@ -1,51 +1,52 @@
-//! Win strategies on the Rust side: the built-in ones, and an adapter for those written in Python.
+//! Win strategies on the Rust side.
 
-use std::sync::Arc;
+use std::any::Any;
+use std::sync::{Arc, PoisonError, RwLock};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyTuple};
-use pyo3::{PyTraverseError, PyVisit, intern};
+use pyo3::types::PyTuple;
+use pyo3::{PyTraverseError, PyVisit};
 
-use super::arguments::{self, Object, shown};
-use super::board::{PyBoard, cell_on};
-use super::package;
-use super::piece::PyPiece;
-use crate::{AnyWinStrategy, Board, Cell, Error, LineWinStrategy, Move, PatternWinStrategy};
-use crate::{Result, WinStrategy, limits};
+use super::Object;
+use super::arguments::{self, flag, shown};
+use super::board::{self, read_move};
+use super::user_rule::UserRule;
+use crate::{AnyWinStrategy, Board, Cell, CubeWinStrategy, Error, LineWinStrategy, Move};
+use crate::{PatternWinStrategy, Result, Shapes, Size, UltimateWinStrategy, WinStrategy, limits};
 
-/// Makes a Python object with a `check_win` method one more `WinStrategy`.
-struct UserRule(Py<PyAny>);
+/// The rule of a user's subclass, whose `k` may be assigned while games are using it.
+struct Adjustable(RwLock<Arc<dyn WinStrategy>>);
 
-impl WinStrategy for UserRule {
-    fn check_win(&self, board: &Board, last: Move) -> Result<bool> {
-        Ok(Python::attach(|py| {
-            let arguments = (
-                PyBoard::snapshot(board.clone()),
-                package::move_tuple(py, last)?,
-            );
-            let rule = self.0.bind(py);
-            read_verdict(&rule.call_method1(intern!(py, "check_win"), arguments)?)
-        })?)
+impl Adjustable {
+    fn now(&self) -> Arc<dyn WinStrategy> {
+        Arc::clone(&self.0.read().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-/// Truth as Python sees it, except that what is true whatever it holds, such as a generator with
-/// its `all` forgotten, is refused: it would win every game on the first move.
-fn read_verdict(verdict: &Object) -> PyResult<bool> {
-    let py = verdict.py();
-    let is_meaningful = verdict.is_instance_of::<PyBool>()
-        || verdict.is_none()
-        || verdict.is_instance_of::<PyPiece>()
-        || verdict.hasattr(intern!(py, "__bool__"))?
-        || verdict.hasattr(intern!(py, "__len__"))? && !verdict.is_instance_of::<PyTuple>();
-    if !is_meaningful {
-        return Err(arguments::wrong_type(
-            "what check_win returns",
-            "True or False",
-            verdict,
-        ));
+impl WinStrategy for Adjustable {
+    fn check_win(&self, board: &Board, last: Move) -> Result<bool> {
+        self.now().check_win(board, last)
     }
-    verdict.is_truthy()
+
+    fn winning_cells(&self, board: &Board, last: Move) -> Vec<Cell> {
+        self.now().winning_cells(board, last)
+    }
+
+    fn check_fits(&self, size: Size) -> Result<()> {
+        self.now().check_fits(size)
+    }
+
+    fn shapes(&self, size: Size) -> Option<Shapes> {
+        self.now().shapes(size)
+    }
+
+    fn is_pure(&self) -> bool {
+        true
+    }
+
+    fn in_words(&self, size: Size) -> String {
+        self.now().in_words(size)
+    }
 }
 
 /// The native form of a WinStrategy.
@@ -61,17 +62,7 @@ pub struct PyRule {
 }
 
 impl PyRule {
-    /// The native form of a `noughts.WinStrategy`.
-    pub fn compile(strategy: &Object) -> PyResult<Py<Self>> {
-        let rule = package::call(strategy.py(), "noughts._rules", "compile_rule", (strategy,))?;
-        Ok(rule.cast_into::<Self>()?.unbind())
-    }
-
-    pub fn calls_python(&self) -> bool {
-        self.user_rule.is_some() || self.parts.iter().any(|part| part.get().calls_python())
-    }
-
-    fn native(rule: impl WinStrategy + 'static) -> Self {
+    fn native(rule: impl WinStrategy) -> Self {
         Self {
             rule: Arc::new(rule),
             user_rule: None,
@@ -106,7 +97,7 @@ fn read_pattern(pattern: Object) -> PyResult<Vec<Cell>> {
 #[pymethods]
 impl PyRule {
     #[staticmethod]
-    fn line(kind: &str, k: Option<&Object>) -> PyResult<Self> {
+    fn line(kind: &str, k: Option<&Object>, exact: &Object, wrap: &Object) -> PyResult<Self> {
         let k = k.map(|k| arguments::within(k, limits::K)).transpose()?;
         let rule = match kind {
             "standard" => LineWinStrategy::standard(k),
@@ -118,7 +109,34 @@ impl PyRule {
                 "there is no line rule called {kind:?}"
             ))),
         };
-        Ok(Self::native(rule?))
+        Ok(Self::native(
+            rule?
+                .exact(flag(exact, "exact")?)
+                .wrapping(flag(wrap, "wrap")?),
+        ))
+    }
+
+    /// This built-in rule in a form that `adjust` can change.
+    fn adjustable(&self) -> Self {
+        Self::native(Adjustable(RwLock::new(Arc::clone(&self.rule))))
+    }
+
+    /// Turns an adjustable rule into the built-in `other`.
+    fn adjust(&self, other: &Self) {
+        if let Some(Adjustable(rule)) = (&*self.rule as &dyn Any).downcast_ref() {
+            *rule.write().unwrap_or_else(PoisonError::into_inner) = Arc::clone(&other.rule);
+        }
+    }
+
+    #[staticmethod]
+    fn cube(n: &Object) -> PyResult<Self> {
+        let n = arguments::within(n, limits::CUBE)?;
+        Ok(Self::native(CubeWinStrategy::new(n)?))
+    }
+
+    #[staticmethod]
+    fn ultimate() -> Self {
+        Self::native(UltimateWinStrategy)
     }
 
     /// The rule, and its patterns as sorted tuples.
@@ -158,30 +176,24 @@ impl PyRule {
     }
 
     #[staticmethod]
-    fn user(strategy: Py<PyAny>) -> Self {
-        let rule = Arc::new(UserRule(strategy));
-        Self {
+    fn user(strategy: Object) -> PyResult<Self> {
+        let rule = Arc::new(UserRule::new(strategy)?);
+        Ok(Self {
             user_rule: Some(Arc::clone(&rule)),
             rule,
             parts: Vec::new(),
             pattern_cells: 0,
-        }
+        })
     }
 
     fn check_win(&self, board: &Object, r#move: &Object) -> PyResult<bool> {
-        let not_a_board = |_| arguments::wrong_type("board", "a Board", board);
-        let board = board.cast::<PyBoard>().map_err(not_a_board)?;
-        let [row, col, piece] = arguments::unpack(r#move, "move", "(row, col, piece)")?;
-        let (cell, piece) = (cell_on(board, &row, &col)?, PyPiece::read(&piece)?);
-        let board = board.try_borrow()?.board.clone();
-        if board.get_piece(cell) != Some(piece) {
-            return Ok(false);
-        }
-        Ok(self.rule.check_win(&board, Move { cell, piece })?)
+        let board = board::read(board)?;
+        let last = read_move(&board, r#move, "move")?;
+        Ok(board.move_at(last.cell) == Some(last) && self.rule.check_win(&board, last)?)
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> std::result::Result<(), PyTraverseError> {
-        visit.call(self.user_rule.as_ref().map(|rule| &rule.0))?;
+        visit.call(self.user_rule.as_ref().map(|rule| &rule.object))?;
         self.parts.iter().try_for_each(|part| visit.call(part))
     }
 }

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
-use super::arguments::{self, Object};
 use super::game::PyGame;
+use super::{Object, arguments, package, shutdown};
 use crate::limits::Limit;
-use crate::search::{self, Budget, Level, Tally};
+use crate::search::{self, Deadline, Level, Tally};
 use crate::{Cell, Game, Result};
 
 const GAMES: Limit = Limit::new("games", 0, isize::MAX as usize);
@@ -30,22 +31,28 @@ fn cast<'a>(game: &'a Object) -> PyResult<&'a PyGame> {
 fn detached<T: Send>(
     game: &Object,
     seconds: f64,
-    search: impl FnOnce(&Game, &mut Budget) -> Result<T> + Send,
+    search: impl FnOnce(&Game, &mut Deadline) -> Result<T> + Send,
 ) -> PyResult<T> {
     let (py, game) = (game.py(), cast(game)?);
-    let copy = game.game.read(Game::settled);
+    let copy = game.game.settled();
     let limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-    if game.has_python_rule() {
+    if !copy.rules().is_pure() {
         // Taking the GIL back for every verdict would mean queueing behind other threads each
         // time. They get their turns while the rule runs, and at each poll.
         let poll = || {
             py.detach(|| ());
             Ok(py.check_signals()?)
         };
-        return Ok(search(&copy, &mut Budget::interruptible(limit, poll))?);
+        return Ok(search(&copy, &mut Deadline::interruptible(limit, poll))?);
     }
-    let poll = || Ok(Python::attach(|py| py.check_signals())?);
-    Ok(py.detach(|| search(&copy, &mut Budget::interruptible(limit, poll)))?)
+    // Only the main thread hears Ctrl-C. Another that came back to ask might find Python gone.
+    let hears_signals =
+        shutdown::call(&package::get(py, "is_main_thread")?, &PyTuple::empty(py))?.is_truthy()?;
+    let poll = || match hears_signals {
+        true => Ok(Python::attach(|py| py.check_signals())?),
+        false => Ok(()),
+    };
+    Ok(py.detach(|| search(&copy, &mut Deadline::interruptible(limit, poll)))?)
 }
 
 fn counts(tally: Tally) -> (Vec<u128>, u128) {
@@ -60,7 +67,7 @@ pub fn check_ongoing(game: &Object) -> PyResult<()> {
 #[pyfunction]
 pub fn random_move(game: &Object, seed: u64) -> PyResult<Pair> {
     let choose = |game: &Game| search::random_move(game, &mut Rng::with_seed(seed));
-    Ok(pair(cast(game)?.game.read(choose)?))
+    Ok(pair(cast(game)?.game.ask(choose)?))
 }
 
 #[pyfunction]
@@ -70,8 +77,8 @@ pub fn ai_move(game: &Object, level: &str, time_limit: f64, seed: u64) -> PyResu
         "medium" => Level::Medium,
         _ => Level::Hard,
     };
-    detached(game, time_limit, |game, budget| {
-        search::choose_move(game, level, &mut Rng::with_seed(seed), budget).map(pair)
+    detached(game, time_limit, |game, deadline| {
+        search::choose_move(game, level, &mut Rng::with_seed(seed), deadline).map(pair)
     })
 }
 
@@ -95,9 +102,9 @@ pub fn analyze(game: &Object, time_limit: f64) -> PyResult<Vec<Outcome>> {
 #[pyfunction]
 pub fn simulate(game: &Object, games: &Object, seed: u64) -> PyResult<(Vec<u128>, u128)> {
     let games = arguments::within(games, GAMES)? as u64;
-    detached(game, f64::INFINITY, |game, budget| {
+    detached(game, f64::INFINITY, |game, deadline| {
         let threads = thread::available_parallelism().map_or(1, NonZero::get);
-        search::simulate(game, games, seed, threads, budget).map(counts)
+        search::simulate(game, games, seed, threads, deadline).map(counts)
     })
 }
 

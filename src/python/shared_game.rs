@@ -6,9 +6,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::{Cell, Error, Game, Result, Status, WinStrategy};
+use crate::{Cell, Game, Result, Status, Turn};
 
 /// How long one thread waits for another's rule, which may in turn be waiting for it.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -17,13 +18,19 @@ pub struct SharedGame(Mutex<State>);
 
 struct State {
     game: Game,
-    /// Which thread last asked a Python rule for a verdict, and when.
+    /// Which thread is asking Python rules about a move, and since when.
     judge: Option<(ThreadId, Instant)>,
+    /// That move is on the board, and the turn has passed on, but it may yet be taken back.
+    is_awaiting_verdict: bool,
 }
 
 impl SharedGame {
     pub fn new(game: Game) -> Self {
-        Self(Mutex::new(State { game, judge: None }))
+        Self(Mutex::new(State {
+            game,
+            judge: None,
+            is_awaiting_verdict: false,
+        }))
     }
 
     /// `query` must not call Python.
@@ -32,53 +39,115 @@ impl SharedGame {
         query(&self.lock().game)
     }
 
-    /// `change` must not call Python.
+    /// Like `read`, for a query that asks the placement, and so may call Python.
     #[inline]
-    pub fn try_change<T>(&self, change: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
+    pub fn ask<T>(&self, query: impl FnOnce(&Game) -> T) -> T {
+        let state = self.lock();
+        if (state.game.rules().placement.as_ref()).is_none_or(|rule| rule.is_pure()) {
+            return query(&state.game);
+        }
+        drop(state);
+        query(&self.settled())
+    }
+
+    /// A copy without any move that is still being judged.
+    pub fn settled(&self) -> Game {
+        let state = self.lock();
+        let mut copy = state.game.clone();
+        if state.is_awaiting_verdict {
+            copy.undo().expect("the move is on the board");
+        }
+        copy
+    }
+
+    /// The seat to move, whose turn lasts until its move has been judged.
+    pub fn current_seat(&self) -> usize {
+        let state = self.lock();
+        let mover = state
+            .is_awaiting_verdict
+            .then(|| state.game.turn_order().last());
+        mover.flatten().unwrap_or(state.game.current_seat())
+    }
+
+    /// Changes a game whose rules are pure, so that no move can be awaiting its verdict.
+    #[inline]
+    pub fn change_pure<T>(&self, change: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
         change(&mut self.lock().game)
     }
 
-    /// Like `try_change`, but waits for a rule that another thread is running.
+    /// Changes the game once no rule is judging a move. `change` must not call Python.
     pub fn change<T>(
         &self,
         py: Python<'_>,
-        change: impl Fn(&mut Game) -> Result<T>,
+        change: impl FnOnce(&mut Game) -> Result<T>,
     ) -> PyResult<T> {
-        loop {
-            match self.try_change(&change) {
-                Err(Error::MoveInProgress) => self.wait_for_verdict(py)?,
-                outcome => return Ok(outcome?),
-            }
-        }
+        Ok(change(&mut self.lock_when_settled(py)?.game)?)
     }
 
-    /// Plays under a Python rule: place the move, let go of the game, ask, then keep or roll back.
-    pub fn play_in_stages(
+    /// Plays the cell that `choose` picks, which must not call Python. It does what `Game::play`
+    /// does, but lets go of the game while Python rules run.
+    pub fn play(
         &self,
         py: Python<'_>,
-        cell: Cell,
-        rule: &dyn WinStrategy,
+        choose: impl FnOnce(&Game) -> Result<Cell>,
     ) -> PyResult<Status> {
-        let (last, board) =
-            self.change(py, |game| Ok((game.place(cell)?, game.board().clone())))?;
-        self.lock().judge = Some((thread::current().id(), Instant::now()));
-        let verdict = rule.check_win(&board, last);
-        // A snapshot that lived on would make a rollback copy the board.
+        let mut state = self.lock_when_settled(py)?;
+        let cell = choose(&state.game)?;
+        if state.game.rules().is_pure() {
+            return Ok(state.game.play(cell)?);
+        }
+        state.game.check_playable(cell)?;
+        state.judge = Some((thread::current().id(), Instant::now()));
+        let (rules, board) = (state.game.rules().clone(), state.game.board().clone());
+        let Turn {
+            piece, last_cell, ..
+        } = state.game.turn();
+        drop(state);
+
+        let allowed = rules.check_move(
+            &Turn {
+                board: &board,
+                piece,
+                last_cell,
+            },
+            cell,
+        );
+        // A snapshot that lived on would make the move copy the board.
         drop(board);
-        Ok(self.try_change(|game| game.conclude(verdict))?)
+        let ending = allowed.and_then(|()| {
+            let mut state = self.lock();
+            let made = state.game.record(cell, None)?;
+            state.is_awaiting_verdict = true;
+            let (board, next_piece) = (state.game.board().clone(), state.game.turn().piece);
+            drop(state);
+            rules.judge(&board, made, next_piece)
+        });
+
+        let mut state = self.lock();
+        state.judge = None;
+        if std::mem::take(&mut state.is_awaiting_verdict) {
+            state.game.undo()?;
+        }
+        state.game.record(cell, ending?)?;
+        Ok(state.game.status())
     }
 
-    #[cold]
-    fn wait_for_verdict(&self, py: Python<'_>) -> PyResult<()> {
-        let judge = self.lock().judge;
-        let is_hopeless = |(judge, since): (ThreadId, Instant)| {
-            judge == thread::current().id() || since.elapsed() > PATIENCE
-        };
-        if judge.is_some_and(is_hopeless) {
-            return Err(Error::MoveInProgress.into());
+    fn lock_when_settled(&self, py: Python<'_>) -> PyResult<MutexGuard<'_, State>> {
+        loop {
+            let state = self.lock();
+            let Some((judge, since)) = state.judge else {
+                return Ok(state);
+            };
+            drop(state);
+            if judge == thread::current().id() || since.elapsed() > PATIENCE {
+                return Err(PyRuntimeError::new_err(
+                    "the game cannot change while its rule is judging a move: \
+                     a rule may read the game, but not move, undo or reset it",
+                ));
+            }
+            py.detach(|| thread::sleep(Duration::from_micros(200)));
+            py.check_signals()?;
         }
-        py.detach(|| thread::sleep(Duration::from_micros(200)));
-        py.check_signals()
     }
 
     #[inline]

@@ -1,12 +1,12 @@
 //! `noughts.TicTacToe`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple, PyType};
+use pyo3::types::{PyTuple, PyType};
 use pyo3::{IntoPyObjectExt, PyClassGuardMut};
 
-use super::arguments::{self, Object, shown};
+use super::Object;
+use super::arguments::{self, shown};
 use super::fast_call::{FastMove, OrdinaryEntry};
-use super::{move_many, package};
 use crate::{Cell, Error, Side, TicTacToe, limits};
 
 /// The interview problem (LeetCode 348): an n-by-n board, players 1 and 2, and a move in O(1).
@@ -74,13 +74,6 @@ impl PyTicTacToe {
         Ok(number(slf.try_borrow_mut()?.0.play(cell, side)?))
     }
 
-    /// Make every (row, col, player) move of an iterable, and return their results.
-    ///
-    /// If one is refused, none is made, and the error gives its index.
-    fn move_many<'py>(slf: &Bound<'py, Self>, moves: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
-        move_many::play_all(slf, moves)
-    }
-
     /// The length of a side.
     #[getter]
     fn n(&self) -> usize {
@@ -125,19 +118,6 @@ impl PyTicTacToe {
         self.0.history().iter().map(triple).collect()
     }
 
-    /// A picture of the board with its counters, as SVG text.
-    fn to_svg<'py>(slf: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        package::draw("to_svg", slf)
-    }
-
-    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        package::draw("to_html", slf)
-    }
-
-    fn _repr_pretty_(slf: &Bound<'_, Self>, printer: &Object, _cycle: bool) -> PyResult<()> {
-        package::print_plain(slf, printer)
-    }
-
     fn __repr__(&self) -> String {
         let (n, moves, winner) = (self.n(), self.0.history().len(), self.winner());
         format!("<TicTacToe n={n} moves={moves} winner={winner}>")
@@ -157,9 +137,5 @@ impl PyTicTacToe {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (usize,), Vec<Triple>) {
         (py.get_type::<Self>(), (self.n(),), self._moves())
-    }
-
-    fn __setstate__(slf: &Bound<'_, Self>, moves: &Object) -> PyResult<()> {
-        move_many::play_all(slf, moves).map(drop)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Board, Cell, Error, Move, Result, Shapes, Size, WinStrategy, limits};
+use crate::{Blocks, Board, Cell, Error, Move, Result, Shapes, Size, WinStrategy, limits};
 
 /// Wins when any one of its rules does.
 #[derive(Clone)]
@@ -62,9 +62,31 @@ impl WinStrategy for AnyWinStrategy {
             [only] => Arc::clone(only),
             lists => lists.concat().into(),
         };
-        // Along one direction, the shortest run makes the longer ones needless.
-        all.runs.sort_unstable();
-        all.runs.dedup_by_key(|(direction, _)| *direction);
+        // Along the same lines, k or more makes every longer run needless.
+        all.runs.sort_unstable_by_key(|run| {
+            (run.lines.direction, run.lines.edges, run.k, run.is_exact)
+        });
+        all.runs.dedup_by(|later, earlier| {
+            later == earlier || later.lines == earlier.lines && !earlier.is_exact
+        });
         Some(all)
+    }
+
+    fn is_pure(&self) -> bool {
+        self.rules.iter().all(|rule| rule.is_pure())
+    }
+
+    fn in_words(&self, size: Size) -> String {
+        let mut parts = Vec::new();
+        for words in self.rules.iter().map(|rule| rule.in_words(size)) {
+            if !parts.contains(&words) {
+                parts.push(words);
+            }
+        }
+        parts.join(", or ")
+    }
+
+    fn blocks(&self, board: &Board) -> Option<Blocks> {
+        self.rules.iter().find_map(|rule| rule.blocks(board))
     }
 }

@@ -1,13 +1,16 @@
 //! k in a row.
 
 use crate::Direction::{self, AntiDiagonal, Column, Diagonal, Row};
-use crate::{Board, Cell, Error, Move, Result, Shapes, Size, WinStrategy, limits};
+use crate::{Board, Cell, Edges, Error, Lines, Move, Result, Run, Shapes, Size};
+use crate::{WinStrategy, limits};
 
-/// Wins with `k` or more in a row, in the chosen directions. No `k` means the board's shorter side.
+/// `k` or more in a row, in the chosen directions. No `k` means the board's shorter side.
 #[derive(Clone, Copy, Debug)]
 pub struct LineWinStrategy {
     directions: &'static [Direction],
     k: Option<usize>,
+    is_exact: bool,
+    edges: Edges,
 }
 
 impl LineWinStrategy {
@@ -36,54 +39,113 @@ impl LineWinStrategy {
         Self::new(&[Diagonal, AntiDiagonal], k)
     }
 
+    /// The same rule, under which a run of more than k does not count if `is_exact`.
+    pub fn exact(self, is_exact: bool) -> Self {
+        Self { is_exact, ..self }
+    }
+
+    /// The same rule, with the board's opposite edges joined if `wraps`.
+    pub fn wrapping(self, wraps: bool) -> Self {
+        let edges = if wraps { Edges::Joined } else { Edges::Apart };
+        Self { edges, ..self }
+    }
+
     fn new(directions: &'static [Direction], k: Option<usize>) -> Result<Self> {
         let k = k.map(|k| limits::K.check(k)).transpose()?;
-        Ok(Self { directions, k })
+        Ok(Self {
+            directions,
+            k,
+            ..Self::default()
+        })
     }
 
     fn k(&self, size: Size) -> usize {
         self.k.unwrap_or(size.rows().min(size.cols()))
+    }
+
+    fn lines(&self, size: Size) -> impl Iterator<Item = Lines> {
+        (self.directions.iter()).map(move |&direction| Lines::new(size, direction, self.edges))
+    }
+
+    /// The lines on which the run through `cell` counts.
+    fn won_through(&self, board: &Board, cell: Cell) -> impl Iterator<Item = Lines> {
+        let k = self.k(board.size());
+        let enough_to_tell = k + usize::from(self.is_exact);
+        (self.lines(board.size()))
+            .filter(move |&lines| board.run_through(cell, lines).take(enough_to_tell).count() == k)
     }
 }
 
 impl Default for LineWinStrategy {
     /// The standard rule, with the board's shorter side as k.
     fn default() -> Self {
-        let (directions, k) = (&Direction::ALL, None);
-        Self { directions, k }
+        Self {
+            directions: &Direction::ALL,
+            k: None,
+            is_exact: false,
+            edges: Edges::Apart,
+        }
     }
 }
 
 impl WinStrategy for LineWinStrategy {
     fn check_win(&self, board: &Board, last: Move) -> Result<bool> {
-        Ok(board.has_run(last.cell, self.directions, self.k(board.size())))
+        // The board's counters know nothing of joined edges, but rule out most other moves.
+        let may_win = self.edges == Edges::Joined
+            || board.has_run(last.cell, self.directions, self.k(board.size()));
+        let is_settled = self.edges == Edges::Apart && !self.is_exact;
+        Ok(may_win && (is_settled || self.won_through(board, last.cell).next().is_some()))
     }
 
     fn winning_cells(&self, board: &Board, last: Move) -> Vec<Cell> {
-        (self.directions.iter())
-            .filter(|&&direction| board.has_run(last.cell, &[direction], self.k(board.size())))
-            .flat_map(|&direction| board.run_through(last.cell, direction))
+        (self.won_through(board, last.cell))
+            .flat_map(|lines| board.run_through(last.cell, lines))
             .collect()
     }
 
     fn check_fits(&self, size: Size) -> Result<()> {
-        let lengths = self.directions.iter().map(|&d| size.longest_line(d));
-        let (k, longest) = (self.k(size), lengths.max().unwrap_or(0));
-        if k > longest {
-            return Err(Error::Unwinnable(format!(
-                "nobody can ever get {k} in a row on a {size} board under this rule: \
-                 k can be at most {longest}"
-            )));
+        let k = self.k(size);
+        if self.lines(size).any(|lines| k <= lines.longest()) {
+            return Ok(());
         }
-        Ok(())
+        Err(Error::Unwinnable(format!(
+            "nobody can ever get {k} in a row on a {size} board under this rule: \
+             k can be at most {}",
+            self.lines(size).map(Lines::longest).max().unwrap_or(0)
+        )))
     }
 
     fn shapes(&self, size: Size) -> Option<Shapes> {
         let k = self.k(size);
-        let fitting = (self.directions.iter()).filter(|&&d| k <= size.longest_line(d));
+        let run = |lines: Lines| Run {
+            lines,
+            k,
+            is_exact: self.is_exact && k < lines.longest(),
+        };
+        let fitting = self.lines(size).filter(|lines| k <= lines.longest());
         Some(Shapes {
-            runs: fitting.map(|&direction| (direction, k)).collect(),
+            runs: fitting.map(run).collect(),
             ..Shapes::default()
         })
+    }
+
+    fn is_pure(&self) -> bool {
+        true
+    }
+
+    fn in_words(&self, size: Size) -> String {
+        let exactly = if self.is_exact { "exactly " } else { "" };
+        let ways = match self.directions {
+            [Row] => "across",
+            [Column] => "down",
+            [Row, Column] => "across or down",
+            [Diagonal, AntiDiagonal] => "on a diagonal",
+            _ => "in a row",
+        };
+        let edges = match self.edges {
+            Edges::Apart => "",
+            Edges::Joined => " with opposite edges joined",
+        };
+        format!("{exactly}{} {ways}{edges}", self.k(size))
     }
 }

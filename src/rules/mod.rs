@@ -1,63 +1,182 @@
-//! What it takes to win: the Strategy pattern.
+//! The one place that says what is legal, and what a move leads to.
 
 mod any;
+mod cube;
+mod gravity;
 mod line;
 mod pattern;
+mod placement;
+pub(crate) mod ultimate;
+mod win;
 
 pub use any::AnyWinStrategy;
+pub use cube::CubeWinStrategy;
+pub use gravity::GravityPlacement;
 pub use line::LineWinStrategy;
 pub use pattern::PatternWinStrategy;
+pub use placement::{PlacementStrategy, Turn};
+pub use ultimate::{UltimatePlacement, UltimateWinStrategy};
+pub use win::{Blocks, Run, Shapes, WinStrategy};
 
+use std::any::Any;
 use std::sync::Arc;
 
-use crate::{Board, Cell, Direction, Move, Result, Size};
+use crate::{Board, Cell, Error, Move, Piece, Result, Size};
 
-/// A rule that says whether a move wins. Only [`check_win`](Self::check_win) is required.
+/// The answers to three questions, any of which goes with any other.
 ///
 /// ```
-/// use noughts::{Board, Cell, Move, Result, WinStrategy};
+/// use std::sync::Arc;
+/// use noughts::{GravityPlacement, LineWinStrategy, Rules};
 ///
-/// struct TakeTheCorner;
-///
-/// impl WinStrategy for TakeTheCorner {
-///     fn check_win(&self, _board: &Board, last: Move) -> Result<bool> {
-///         Ok(last.cell == Cell::new(0, 0))
-///     }
-/// }
+/// let connect_four = Rules {
+///     placement: Some(Arc::new(GravityPlacement)),
+///     ..Rules::new(LineWinStrategy::standard(Some(4))?)
+/// };
+/// # Ok::<(), noughts::Error>(())
 /// ```
-pub trait WinStrategy: Send + Sync {
-    /// Whether `last`, which is already on the board, wins. An error takes the move back.
-    fn check_win(&self, board: &Board, last: Move) -> Result<bool>;
-
-    /// The cells that make `last` a win, in any order; empty if the rule does not say.
-    fn winning_cells(&self, _board: &Board, _last: Move) -> Vec<Cell> {
-        Vec::new()
-    }
-
-    /// Refuses a board on which the rule makes no sense.
-    fn check_fits(&self, _size: Size) -> Result<()> {
-        Ok(())
-    }
-
-    /// Every way to win on a board that the rule fits. A rule that says gets the fast searches.
-    fn shapes(&self, _size: Size) -> Option<Shapes> {
-        None
-    }
+#[derive(Clone)]
+pub struct Rules {
+    /// Where may I move? `None` is any empty cell.
+    pub placement: Option<Arc<dyn PlacementStrategy>>,
+    /// What is a line?
+    pub strategy: Arc<dyn WinStrategy>,
+    /// Does a line lose, rather than win?
+    pub misere: bool,
 }
 
-/// A rule as data: a player wins by filling any one of these shapes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Shapes {
-    /// A direction and how many in a row win along it. No direction is listed twice, and every
-    /// run fits on the board.
-    pub runs: Vec<(Direction, usize)>,
-    /// Sets of cells, each sorted, not empty and on the board.
-    pub patterns: Arc<[Vec<Cell>]>,
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The move on this cell made a line.
+    Line(Cell),
+    /// The player to move has nowhere to go, which is a draw.
+    NoMove,
 }
 
-impl Shapes {
-    /// Whether every win is a run of neighbouring cells.
-    pub fn is_runs_only(&self) -> bool {
-        self.patterns.is_empty()
+impl Rules {
+    /// Any empty cell may be played, and a line wins.
+    pub fn new(strategy: impl WinStrategy) -> Self {
+        Self {
+            placement: None,
+            strategy: Arc::new(strategy),
+            misere: false,
+        }
+    }
+
+    /// Refuses a board or a number of players for which the rules make no sense.
+    #[inline]
+    pub fn check_fits(&self, size: Size, players: usize) -> Result<()> {
+        if self.misere && players != 2 {
+            return Err(Error::Invalid(format!(
+                "misère needs 2 players, not {players}: when one loses, the other wins"
+            )));
+        }
+        self.strategy.check_fits(size)
+    }
+
+    /// Refuses a move that may not be played.
+    #[inline]
+    pub fn check_move(&self, turn: &Turn, cell: Cell) -> Result<()> {
+        turn.board.check_empty(cell)?;
+        match &self.placement {
+            Some(placement) if !placement.allows(turn, cell)? => {
+                let advice = placement.advice(turn, cell);
+                Err(Error::Forbidden(format!(
+                    "cell {cell} may not be played: {advice}"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether `cell`, which is on the board, may be played.
+    #[inline]
+    pub fn allows(&self, turn: &Turn, cell: Cell) -> Result<bool> {
+        match &self.placement {
+            _ if turn.board.is_taken(cell) => Ok(false),
+            Some(placement) => placement.allows(turn, cell),
+            None => Ok(true),
+        }
+    }
+
+    /// The cells that may be played, row by row.
+    pub fn legal_moves(&self, turn: &Turn) -> Result<Vec<Cell>> {
+        match &self.placement {
+            Some(placement) => placement.allowed_cells(turn),
+            None => Ok(turn.board.empty_cells().collect()),
+        }
+    }
+
+    /// How `made`, which is on the board, ends the game; `None` if `next_piece` plays on.
+    #[inline(always)]
+    pub fn judge(&self, board: &Board, made: Move, next_piece: Piece) -> Result<Option<Ending>> {
+        if self.strategy.check_win(board, made)? {
+            return Ok(Some(Ending::Line(made.cell)));
+        }
+        self.stalemate(&Turn {
+            board,
+            piece: next_piece,
+            last_cell: Some(made.cell),
+        })
+    }
+
+    /// The ending, if `turn` cannot be taken anywhere.
+    #[inline]
+    pub fn stalemate(&self, turn: &Turn) -> Result<Option<Ending>> {
+        let can_move = match &self.placement {
+            Some(placement) => placement.allows_any(turn)?,
+            None => !turn.board.is_full(),
+        };
+        Ok((!can_move).then_some(Ending::NoMove))
+    }
+
+    /// The seat that wins when `maker` makes a line.
+    #[inline]
+    pub fn winner(&self, maker: usize) -> usize {
+        maker ^ usize::from(self.misere)
+    }
+
+    /// Whether every empty cell may be played, and a line wins.
+    pub fn is_plain(&self) -> bool {
+        self.placement.is_none() && !self.misere
+    }
+
+    /// The ways to win, if an extra piece never hurts its owner. That is false under a placement,
+    /// misère or exactly k, and is not known of a rule that keeps its shapes to itself.
+    pub fn goals(&self, size: Size) -> Option<Shapes> {
+        let shapes = self.is_plain().then(|| self.strategy.shapes(size))?;
+        shapes.filter(Shapes::ignores_neighbours)
+    }
+
+    /// Whether the placement is a `P`.
+    #[inline]
+    pub fn places_by<P: PlacementStrategy>(&self) -> bool {
+        (self.placement.as_deref()).is_some_and(|placement| (placement as &dyn Any).is::<P>())
+    }
+
+    /// Whether the win strategy is a `W`.
+    pub fn wins_by<W: WinStrategy>(&self) -> bool {
+        (&*self.strategy as &dyn Any).is::<W>()
+    }
+
+    /// Whether the rules are quick and keep no state, so that any thread may ask them at any time.
+    pub fn is_pure(&self) -> bool {
+        self.strategy.is_pure() && self.placement.as_ref().is_none_or(|rule| rule.is_pure())
+    }
+
+    /// The blocks that people see `board` as, if the rules divide it.
+    pub fn blocks(&self, board: &Board) -> Option<Blocks> {
+        (self.strategy.blocks(board)).or_else(|| self.placement.as_ref()?.blocks(board))
+    }
+
+    /// The rules in a sentence, such as "To win: 4 in a row; pieces drop to the bottom".
+    pub fn in_words(&self, size: Size) -> String {
+        let aim = if self.misere { "Avoid" } else { "To win" };
+        let line = self.strategy.in_words(size);
+        match &self.placement {
+            Some(placement) => format!("{aim}: {line}; {}", placement.in_words()),
+            None => format!("{aim}: {line}"),
+        }
     }
 }

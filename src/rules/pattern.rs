@@ -75,4 +75,12 @@ impl WinStrategy for PatternWinStrategy {
             patterns: Arc::clone(&self.patterns),
         })
     }
+
+    fn is_pure(&self) -> bool {
+        true
+    }
+
+    fn in_words(&self, _size: Size) -> String {
+        "fill a pattern".into()
+    }
 }

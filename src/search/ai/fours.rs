@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::effort::Effort;
-use super::position::{Position, Spot};
+use super::position::{Spot, WindowPosition};
 use crate::Result;
+use crate::search::Deadline;
 
 /// The longest sequence looked for.
 pub const MOST_FOURS: usize = 30;
@@ -13,13 +13,13 @@ const MOST_REMEMBERED: usize = 1 << 19;
 
 /// The first move of `side`'s shortest win by fours. `side` must have no win in one.
 pub fn shortest_win(
-    position: &mut Position,
+    position: &mut WindowPosition,
     side: usize,
-    effort: &mut Effort,
+    deadline: &mut Deadline,
 ) -> Result<Option<Spot>> {
     for most in 1..=MOST_FOURS {
         let mut search = Search::new(side);
-        let first = search.first_four(position, most, effort)?;
+        let first = search.first_four(position, most, deadline)?;
         if first.is_some() || !search.was_cut_short {
             return Ok(first);
         }
@@ -29,13 +29,13 @@ pub fn shortest_win(
 
 /// Whether `side`, to move and with no win in one, wins with at most `most` fours.
 pub fn wins_within(
-    position: &mut Position,
+    position: &mut WindowPosition,
     side: usize,
     most: usize,
-    effort: &mut Effort,
+    deadline: &mut Deadline,
 ) -> Result<bool> {
     Ok(Search::new(side)
-        .first_four(position, most, effort)?
+        .first_four(position, most, deadline)?
         .is_some())
 }
 
@@ -57,9 +57,9 @@ impl Search {
 
     fn first_four(
         &mut self,
-        position: &mut Position,
+        position: &mut WindowPosition,
         most: usize,
-        effort: &mut Effort,
+        deadline: &mut Deadline,
     ) -> Result<Option<Spot>> {
         if most <= self.failed_with.get(&position.hash).copied().unwrap_or(0) {
             return Ok(None);
@@ -70,9 +70,9 @@ impl Search {
             fours.retain(|&four| four == threat);
         }
         for four in fours {
-            effort.spend(position.cost())?;
+            deadline.spend(position.cost())?;
             if position.with_move(four, self.side, |next| {
-                self.cannot_be_held(next, most, effort)
+                self.cannot_be_held(next, most, deadline)
             })? {
                 return Ok(Some(four));
             }
@@ -85,9 +85,9 @@ impl Search {
 
     fn cannot_be_held(
         &mut self,
-        position: &mut Position,
+        position: &mut WindowPosition,
         most: usize,
-        effort: &mut Effort,
+        deadline: &mut Deadline,
     ) -> Result<bool> {
         let (reply, second) = {
             let mut threats = position.wins(self.side);
@@ -101,7 +101,7 @@ impl Search {
             return Ok(false);
         }
         let defender = 1 - self.side;
-        let go_on = |next: &mut Position| self.first_four(next, most - 1, effort);
+        let go_on = |next: &mut WindowPosition| self.first_four(next, most - 1, deadline);
         Ok(position.with_move(reply, defender, go_on)?.is_some())
     }
 }

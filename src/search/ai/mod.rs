@@ -1,7 +1,6 @@
 //! The computer player.
 
 mod alpha_beta;
-mod effort;
 mod fours;
 mod mcts;
 mod nearby;
@@ -11,10 +10,10 @@ mod windows;
 
 use fastrand::Rng;
 
-use super::{Budget, best_moves, random_move, solve};
-use crate::{Cell, Game, Result, Shapes};
-use effort::Effort;
-use position::Position;
+use super::{Deadline, best_moves, solve};
+use crate::{Cell, Error, Game, Result};
+use position::WindowPosition;
+use tactics::Tactics;
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,20 +34,48 @@ const SOLVER_SHARE: f64 = 0.75;
 const VAST: usize = 10_000;
 /// Medium misjudges each cell's worth by up to this fraction.
 const MEDIUM_BLUR: f64 = 0.6;
-/// What medium may spend where it has no lines to count, as seconds of hard's search.
+/// What medium may spend where it has no lines to count: seconds of hard's search, and games.
 const MEDIUM_SECONDS: f64 = 0.005;
+const MEDIUM_GAMES: u64 = 200;
+/// A search stops when its steps run out, so that a seeded game repeats. They last about half the
+/// time allowed: the clock matters only on a slow or busy machine.
+const STEPS_PER_SECOND: f64 = 6e8;
+/// Without a time limit, a search still has to end.
+const MOST_SECONDS: f64 = 600.0;
+
+/// A legal move, each as likely as the next.
+pub fn random_move(game: &Game, rng: &mut Rng) -> Result<Cell> {
+    game.check_ongoing()?;
+    let (board, size) = (game.board(), game.board().size());
+    if game.rules().placement.is_some() || board.is_full() {
+        let none = || Error::Invalid("the rules leave no move, yet the game is not over".into());
+        return rng.choice(game.legal_moves()?).ok_or_else(none);
+    }
+    // Drawing until a cell is empty takes area / empty tries on average: at most a scan's worth.
+    loop {
+        let cell = size.cell(rng.u32(..size.area() as u32) as usize);
+        if !board.is_taken(cell) {
+            return Ok(cell);
+        }
+    }
+}
 
 /// A move for the current player. Running out of time is no error: the best so far is played.
-pub fn choose_move(game: &Game, level: Level, rng: &mut Rng, budget: &mut Budget) -> Result<Cell> {
+pub fn choose_move(
+    game: &Game,
+    level: Level,
+    rng: &mut Rng,
+    deadline: &mut Deadline,
+) -> Result<Cell> {
     let any_move = random_move(game, rng)?;
-    let seconds = budget.seconds() * THINKING_SHARE;
-    let choice = budget.attempt(THINKING_SHARE, |budget| {
-        think(game, level, seconds, rng, budget)
+    let seconds = deadline.seconds() * THINKING_SHARE;
+    let choice = deadline.share(THINKING_SHARE, |deadline| {
+        think(game, level, seconds, rng, deadline)
     })?;
-    Ok(choice
-        .flatten()
-        .or_else(|| nearby::casual_move(game, rng))
-        .unwrap_or(any_move))
+    match choice.flatten() {
+        Some(cell) => Ok(cell),
+        None => Ok(nearby::casual_move(game, &[], rng)?.unwrap_or(any_move)),
+    }
 }
 
 fn think(
@@ -56,56 +83,54 @@ fn think(
     level: Level,
     mut seconds: f64,
     rng: &mut Rng,
-    budget: &mut Budget,
+    deadline: &mut Deadline,
 ) -> Result<Option<Cell>> {
-    let shapes = game.rule().shapes(game.board().size());
-    let urgent = tactics::find(game, shapes.as_ref(), budget)?;
-    if urgent.win.is_some() {
-        return Ok(urgent.win);
+    let Tactics { win, safe, .. } = Tactics::find(game, deadline)?;
+    if win.is_some() {
+        return Ok(win);
     }
+    let goals = game.rules().goals(game.board().size());
     let is_duel = game.players().len() == 2;
-    // Under a built-in rule a block is forced. A user's rule may offer something better.
-    let is_forced = urgent.block.is_some() && shapes.is_some();
-    let empty_cells = game.board().size().area() - game.board().filled();
-    let is_vast = empty_cells > VAST && shapes.as_ref().is_none_or(Shapes::is_runs_only);
+    // A rule that hides its shapes may offer something better than a block.
+    let is_forced = safe.len() == 1 && goals.is_some();
+    let is_vast = game.board().unfilled() > VAST && goals.as_ref().is_none_or(|g| g.is_runs_only());
     if level == Level::Hard
         && is_duel
         && !is_forced
         && !is_vast
-        && let Some(cell) = perfect_move(game, rng, budget)?
+        && let Some(cell) = perfect_move(game, rng, deadline)?
     {
         return Ok(Some(cell));
     }
-    if urgent.block.is_some() && (level != Level::Easy || rng.bool()) {
-        return Ok(urgent.block);
+    let is_careless = level == Level::Easy && !safe.is_empty() && !rng.bool();
+    let safe = if is_careless { &[][..] } else { &safe };
+    if let [only] = safe {
+        return Ok(Some(*only));
     }
     if level == Level::Medium {
         seconds = MEDIUM_SECONDS;
-    } else if budget.seconds_left() < seconds / 2.0 {
+    } else if deadline.seconds_left() < seconds / 2.0 {
         // The solver ran long. A fixed share, unlike the time left, is the same on every run.
         seconds *= 1.0 - SOLVER_SHARE;
     }
-    match (level, shapes) {
-        (Level::Easy, _) => Ok(nearby::casual_move(game, rng)),
-        (Level::Medium, Some(shapes)) if is_duel => {
-            Ok(Position::new(game, &shapes, budget)?.most_promising(MEDIUM_BLUR, rng))
+    let steps = (seconds.min(MOST_SECONDS) * STEPS_PER_SECOND) as u64;
+    let search = |deadline: &mut Deadline| match (level, goals) {
+        (Level::Easy, _) => nearby::casual_move(game, safe, rng),
+        (Level::Medium, Some(goals)) if is_duel => {
+            Ok(WindowPosition::new(game, &goals, deadline)?.most_promising(MEDIUM_BLUR, rng))
         }
-        (Level::Hard, Some(shapes)) if is_duel => {
-            let position = Position::new(game, &shapes, budget)?;
-            alpha_beta::best_move(position, rng, &mut Effort::new(seconds, budget))
+        (Level::Hard, Some(goals)) if is_duel => {
+            alpha_beta::best_move(WindowPosition::new(game, &goals, deadline)?, rng, deadline)
         }
-        (_, shapes) => mcts::best_move(
-            game,
-            shapes.as_ref(),
-            rng,
-            &mut Effort::new(seconds, budget),
-        ),
-    }
+        (Level::Medium, _) => mcts::best_move(game, safe, MEDIUM_GAMES, rng, deadline),
+        (Level::Hard, _) => mcts::best_move(game, safe, u64::MAX, rng, deadline),
+    };
+    Ok(deadline.within(steps, search)?.flatten())
 }
 
 /// A move that keeps the best result, if the solver finds one in time.
-fn perfect_move(game: &Game, rng: &mut Rng, budget: &mut Budget) -> Result<Option<Cell>> {
-    let Some(solution) = budget.attempt(SOLVER_SHARE, |budget| solve(game, budget))? else {
+fn perfect_move(game: &Game, rng: &mut Rng, deadline: &mut Deadline) -> Result<Option<Cell>> {
+    let Some(solution) = deadline.share(SOLVER_SHARE, |deadline| solve(game, deadline))? else {
         return Ok(None);
     };
     let is_lost = solution
@@ -114,7 +139,7 @@ fn perfect_move(game: &Game, rng: &mut Rng, budget: &mut Budget) -> Result<Optio
     // Ranking the moves by speed costs more than solving, so it may not finish. A lost game
     // then needs time left over to look for a stubborn move.
     let share = if is_lost { 0.5 } else { 1.0 };
-    let best = budget.attempt(share, |budget| best_moves(game, budget))?;
+    let best = deadline.share(share, |deadline| best_moves(game, deadline))?;
     let good_enough = (!is_lost).then_some(solution.best_move);
     Ok(best.and_then(|best| rng.choice(best)).or(good_enough))
 }

@@ -2,7 +2,17 @@
 
 use fastrand::Rng;
 
-use crate::{Cell, Game, Size};
+use crate::{Cell, Edges, Game, Result, Run, Size};
+
+/// A search that must look at cells one by one keeps to this many.
+pub const MOST_CELLS: usize = 225;
+
+/// Whether a line is always completed beside a piece. Under other rules any cell may matter.
+pub fn lines_grow_from_pieces(game: &Game) -> bool {
+    let is_local = |run: &Run| run.k > 1 && run.lines.edges == Edges::Apart;
+    let shapes = game.rules().strategy.shapes(game.board().size());
+    shapes.is_some_and(|shapes| shapes.is_runs_only() && shapes.runs.iter().all(is_local))
+}
 
 /// The cells at most `radius` from a piece, each once, those round the latest moves first.
 /// On an empty board, the cells round the centre.
@@ -19,11 +29,46 @@ pub fn near_pieces_first(game: &Game, radius: usize) -> impl Iterator<Item = Cel
     once_each(game, around_pieces(game, radius).chain(rings))
 }
 
-/// A random empty cell beside one of the last few moves.
-pub fn casual_move(game: &Game, rng: &mut Rng) -> Option<Cell> {
+/// The legal moves, by their distance from the latest.
+pub fn legal_moves_nearest_first(game: &Game) -> Result<Vec<Cell>> {
+    if game.rules().placement.is_none() {
+        // Listing every cell of a vast board would take longer than the move may.
+        let empty = near_pieces_first(game, 1).filter(|&cell| !game.board().is_taken(cell));
+        return Ok(empty.take(4 * MOST_CELLS).collect());
+    }
+    let (mut moves, latest) = (game.legal_moves()?, anchors(game).next());
+    moves.sort_by_key(|cell| latest.map(|latest| cell.distance(latest)));
+    Ok(moves)
+}
+
+/// The empty cells to play games out on, row by row: `wanted`, some legal moves, and those nearest
+/// the action.
+pub fn field_of_play(game: &Game, wanted: &[Cell]) -> Result<Vec<Cell>> {
+    let legal = match game.rules().placement {
+        Some(_) => legal_moves_nearest_first(game)?,
+        None => Vec::new(),
+    };
+    let first = wanted.iter().copied().chain(legal).take(MOST_CELLS / 2);
+    let cells = once_each(game, first.chain(near_pieces_first(game, 2)));
+    let empty = cells.filter(|&cell| !game.board().is_taken(cell));
+    let mut cells: Vec<_> = empty.take(MOST_CELLS).collect();
+    cells.sort_unstable();
+    Ok(cells)
+}
+
+/// A random legal move beside one of the last few moves, and among `moves` if there are any.
+pub fn casual_move(game: &Game, moves: &[Cell], rng: &mut Rng) -> Result<Option<Cell>> {
     const CHOICES: usize = 16;
-    let empty = near_pieces(game, 1).filter(|&cell| game.board().get_piece(cell).is_none());
-    rng.choice(empty.take(CHOICES).collect::<Vec<_>>())
+    let (mut near, turn) = (Vec::new(), game.turn());
+    for cell in near_pieces(game, 1)
+        .filter(|&cell| !turn.board.is_taken(cell))
+        .take(CHOICES)
+    {
+        if moves.contains(&cell) || moves.is_empty() && game.rules().allows(&turn, cell)? {
+            near.push(cell);
+        }
+    }
+    Ok(rng.choice(near).or_else(|| rng.choice(moves).copied()))
 }
 
 /// The moves, latest first, then the starting pieces; or the centre of an empty board.

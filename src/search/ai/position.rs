@@ -7,10 +7,10 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::windows;
-use crate::search::Budget;
+use crate::search::Deadline;
 use crate::{Cell, Game, Result, Shapes};
 
-/// An empty cell, as its place in `Position::cells`.
+/// An empty cell, as its place in `WindowPosition::cells`.
 pub type Spot = usize;
 
 /// The sum over some windows that are open to one side.
@@ -58,7 +58,7 @@ impl Window {
 }
 
 #[derive(Default)]
-pub struct Position {
+pub struct WindowPosition {
     pub cells: Vec<Cell>,
     /// Each side's prospects on the whole board.
     pub total: [Prospects; 2],
@@ -70,11 +70,11 @@ pub struct Position {
     windows_through: Vec<Vec<usize>>,
 }
 
-impl Position {
-    pub fn new(game: &Game, shapes: &Shapes, budget: &mut Budget) -> Result<Self> {
+impl WindowPosition {
+    pub fn new(game: &Game, shapes: &Shapes, deadline: &mut Deadline) -> Result<Self> {
         let mine = game.players()[game.current_seat()].piece;
         let (mut position, mut spot_of) = (Self::default(), FxHashMap::default());
-        for cells in windows::near_the_action(game, shapes, budget)? {
+        for cells in windows::near_the_action(game, shapes, deadline)? {
             let pieces = cells
                 .iter()
                 .filter_map(|&cell| game.board().get_piece(cell));
@@ -150,7 +150,7 @@ impl Position {
         }
     }
 
-    /// Roughly what it costs to visit a position, in steps of `Effort`.
+    /// Roughly what it costs to visit a position, in the steps of a `Deadline`.
     pub fn cost(&self) -> u64 {
         let per_move = self.windows_through.first().map_or(0, Vec::len);
         let window_len = self.windows.first().map_or(0, |window| window.spots.len());

@@ -1,55 +1,111 @@
-//! One move ahead, under any rule: a win to take, or the next player's win to stop.
+//! One move ahead, under any rules: a win to take, or a loss to avoid.
 
 use super::nearby;
-use crate::search::Budget;
-use crate::{Cell, Game, Move, Result, Shapes};
+use crate::search::Deadline;
+use crate::{Cell, Game, Move, Result, Turn};
 
 #[derive(Default)]
-pub struct Urgent {
+pub struct Tactics {
+    /// A move that wins at once.
     pub win: Option<Cell>,
-    pub block: Option<Cell>,
+    /// If some moves lose at once or let the next player win, others that do not.
+    pub safe: Vec<Cell>,
+    /// The empty cells on which the next player would win.
+    threats: Vec<Cell>,
+    /// Those on which the mover would lose.
+    blunders: Vec<Cell>,
 }
 
-/// What can be found in the time; the cells round the latest moves are tried first.
-pub fn find(game: &Game, shapes: Option<&Shapes>, budget: &mut Budget) -> Result<Urgent> {
-    // A run is always completed next to a piece. Other rules may be won anywhere.
-    let is_runs_only = shapes.is_some_and(Shapes::is_runs_only);
-    let cells: Box<dyn Iterator<Item = Cell>> = match is_runs_only {
-        true => Box::new(nearby::near_pieces(game, 1)),
-        false => Box::new(nearby::near_pieces_first(game, 1)),
-    };
-    // Built-in rules are quick enough that an ordinary board is searched whatever the clock says.
-    let verdicts_per_tick = if shapes.is_some() { 1024 } else { 1 };
-    let mut verdicts = 0;
-    let (seat, players) = (game.current_seat(), game.players());
-    let mut board = game.board().clone();
-    let mut would_win = |cell, seat: usize, budget: &mut Budget| {
-        verdicts += 1;
-        if verdicts % verdicts_per_tick == 0 {
-            budget.tick()?;
+impl Tactics {
+    /// What can be found in the time; the cells round the latest moves are tried first.
+    pub fn find(game: &Game, deadline: &mut Deadline) -> Result<Self> {
+        let mut tactics = Self::default();
+        deadline.share(1.0, |deadline| tactics.scan(game, deadline))?;
+        if game.rules().is_plain() {
+            tactics.safe.extend(tactics.threats.first());
+        } else if !(tactics.threats.is_empty() && tactics.blunders.is_empty()) {
+            deadline.share(1.0, |deadline| tactics.find_safe(game, deadline))?;
         }
-        let piece = players[seat % players.len()].piece;
-        board.place_piece(cell, piece)?;
-        let verdict = game.rule().check_win(&board, Move { cell, piece });
-        board.remove_piece(cell);
-        verdict
-    };
-    let mut urgent = Urgent::default();
-    budget.attempt(1.0, |budget| {
+        Ok(tactics)
+    }
+
+    fn scan(&mut self, game: &Game, deadline: &mut Deadline) -> Result<()> {
+        let (rules, players) = (game.rules(), game.players());
+        let cells: Box<dyn Iterator<Item = Cell>> = match nearby::lines_grow_from_pieces(game) {
+            true => Box::new(nearby::near_pieces(game, 1)),
+            false => Box::new(nearby::near_pieces_first(game, 1)),
+        };
+        // Pure rules are quick enough that an ordinary board is searched whatever the clock says.
+        let verdicts_per_check = if rules.is_pure() { 1024 } else { 1 };
+        let (mut verdicts, mut board) = (0, game.board().clone());
+        let mut makes_line = |cell, seat: usize, deadline: &mut Deadline| {
+            verdicts += 1;
+            if verdicts % verdicts_per_check == 0 {
+                deadline.check()?;
+            }
+            let piece = players[seat].piece;
+            board.place_piece(cell, piece)?;
+            let verdict = rules.strategy.check_win(&board, Move { cell, piece });
+            board.remove_piece(cell);
+            verdict
+        };
+        let (mover, next) = (
+            game.current_seat(),
+            (game.current_seat() + 1) % players.len(),
+        );
         for (cell, seen) in cells.zip(1..) {
-            if game.board().get_piece(cell).is_some() {
+            if game.board().is_taken(cell) {
                 // A crowded board has long stretches with nothing to ask the rule.
                 if seen % 1024 == 0 {
-                    budget.tick()?;
+                    deadline.check()?;
                 }
-            } else if would_win(cell, seat, budget)? {
-                urgent.win = Some(cell);
-                break;
-            } else if urgent.block.is_none() && would_win(cell, seat + 1, budget)? {
-                urgent.block = Some(cell);
+                continue;
+            }
+            if makes_line(cell, mover, deadline)? {
+                if rules.winner(mover) != mover {
+                    self.blunders.push(cell);
+                } else if rules.allows(&game.turn(), cell)? {
+                    self.win = Some(cell);
+                    break;
+                }
+            }
+            // When any cell may be played, there is time to stop one threat only.
+            let is_enough = rules.is_plain() && !self.threats.is_empty();
+            if !is_enough && rules.winner(next) == next && makes_line(cell, next, deadline)? {
+                self.threats.push(cell);
             }
         }
         Ok(())
-    })?;
-    Ok(urgent)
+    }
+
+    fn find_safe(&mut self, game: &Game, deadline: &mut Deadline) -> Result<()> {
+        let (rules, turn) = (game.rules(), game.turn());
+        let next_piece = game.players()[(game.current_seat() + 1) % game.players().len()].piece;
+        let mut moves = nearby::legal_moves_nearest_first(game)?;
+        moves.sort_by_key(|cell| !self.threats.contains(cell));
+        self.blunders.sort_unstable();
+        let moves = (moves.into_iter()).filter(|cell| self.blunders.binary_search(cell).is_err());
+        let mut board = game.board().clone();
+        for cell in moves.take(nearby::MOST_CELLS) {
+            if !rules.is_pure() {
+                deadline.check()?;
+            }
+            board.place_piece(cell, turn.piece)?;
+            let reply = Turn {
+                board: &board,
+                piece: next_piece,
+                last_cell: Some(cell),
+            };
+            let mut answers = self.threats.iter().map(|&win| rules.allows(&reply, win));
+            if answers
+                .find(|answer| !matches!(answer, Ok(false)))
+                .transpose()?
+                .is_none()
+            {
+                self.safe.push(cell);
+            }
+            board.remove_piece(cell);
+        }
+        Ok(())
+    }
 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::nearby;
-use crate::search::Budget;
-use crate::{Cell, Game, Result, Shapes};
+use crate::search::Deadline;
+use crate::{Cell, Game, Result, Run, Shapes};
 
 /// The most cells in all windows of one kind. Every window of five fits up to a side of 33.
 const MOST_CELLS: usize = 20_000;
@@ -14,26 +14,22 @@ const REACH: usize = 4;
 pub fn near_the_action(
     game: &Game,
     shapes: &Shapes,
-    budget: &mut Budget,
+    deadline: &mut Deadline,
 ) -> Result<Vec<Vec<Cell>>> {
-    let mut windows = runs(game, shapes, budget)?;
-    windows.extend(patterns(game, shapes, budget)?);
+    let mut windows = runs(game, shapes, deadline)?;
+    windows.extend(patterns(game, shapes, deadline)?);
     Ok(windows)
 }
 
-fn runs(game: &Game, shapes: &Shapes, budget: &mut Budget) -> Result<Vec<Vec<Cell>>> {
-    let size = game.board().size();
+fn runs(game: &Game, shapes: &Shapes, deadline: &mut Deadline) -> Result<Vec<Vec<Cell>>> {
     let (mut windows, mut seen, mut cells) = (Vec::new(), FxHashSet::default(), 0);
     // Every threat passes through a piece, so those windows come before any empty ones.
     let anchors = nearby::near_pieces(game, 0).chain(nearby::near_pieces_first(game, REACH));
     for anchor in anchors.take_while(|_| !shapes.runs.is_empty()) {
-        for &(direction, k) in &shapes.runs {
-            for first in (0..k as isize).map(|back| anchor.step(direction, -back)) {
-                let window = (0..k as isize).map(|steps| first.step(direction, steps));
-                let fits =
-                    size.contains(first) && size.contains(first.step(direction, k as isize - 1));
-                if fits && seen.insert((first, direction)) {
-                    windows.push(window.collect());
+        for (index, &Run { lines, k, .. }) in shapes.runs.iter().enumerate() {
+            for first in lines.windows_through(anchor, k) {
+                if seen.insert((first, index)) {
+                    windows.push(lines.walk(first, 1).take(k).collect());
                     cells += k;
                 }
                 if cells >= MOST_CELLS {
@@ -41,17 +37,17 @@ fn runs(game: &Game, shapes: &Shapes, budget: &mut Budget) -> Result<Vec<Vec<Cel
                 }
             }
         }
-        budget.tick()?;
+        deadline.check()?;
     }
     Ok(windows)
 }
 
 /// The patterns nearest to being filled.
-fn patterns(game: &Game, shapes: &Shapes, budget: &mut Budget) -> Result<Vec<Vec<Cell>>> {
+fn patterns(game: &Game, shapes: &Shapes, deadline: &mut Deadline) -> Result<Vec<Vec<Cell>>> {
     let mut by_need = Vec::new();
     for (index, pattern) in shapes.patterns.iter().enumerate() {
         if index % 64 == 0 {
-            budget.tick()?;
+            deadline.check()?;
         }
         let pieces = pattern
             .iter()

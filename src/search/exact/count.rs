@@ -1,12 +1,15 @@
 //! Counting every possible game. Positions that are reached in many ways are counted once.
 
-use super::cell_set::{CellSet, Numbering};
+use std::hash::Hash;
+
 use super::goals::Goals;
 use super::layout::Layout;
 use super::symmetry::Symmetries;
-use super::table::Table;
-use crate::search::{Budget, Tally};
-use crate::{Error, Game, Result, Status};
+use super::transpositions::Transpositions;
+use crate::search::cell_set::CellSet;
+use crate::search::position::Position;
+use crate::search::{Deadline, Tally};
+use crate::{Error, Game, Result};
 
 /// Cells that help nobody can be played in any order before the game ends, and 35 of them have
 /// more orders than a `u128` holds.
@@ -53,33 +56,39 @@ fn too_many() -> Error {
     Error::SearchLimit("there are too many games to count: 2^128 or more".into())
 }
 
-/// Counts the games of up to `SEATS` players.
-pub struct Counter<'a, 'b, const SEATS: usize> {
-    /// The key is a set of cells for each seat, and the number of empty cells.
-    table: Table<([CellSet; SEATS], usize), Counts<SEATS>>,
-    budget: &'a mut Budget<'b>,
+/// Counts the games of up to `SEATS` players, remembering them by keys of type `K`.
+struct Counter<'a, 'b, K, const SEATS: usize> {
+    table: Transpositions<K, Counts<SEATS>>,
+    deadline: &'a mut Deadline<'b>,
 }
 
-impl<'a, 'b, const SEATS: usize> Counter<'a, 'b, SEATS> {
-    /// Counts from the players' goals.
-    pub fn by_goals(game: &Game, layout: &Layout, budget: &'a mut Budget<'b>) -> Result<Tally> {
-        let table = Table::new();
-        let empty = game.board().size().area() - game.board().filled();
-        let (seat, symmetries) = (game.current_seat(), Symmetries::of(layout));
-        let mut counter = Self { table, budget };
-        let counts = counter.count_goals(layout.goals.clone(), seat, empty, &symmetries)?;
-        Ok(counts.tally(game.players().len()))
-    }
+/// Counts from the players' goals.
+pub fn by_goals<const SEATS: usize>(
+    game: &Game,
+    layout: &Layout,
+    deadline: &mut Deadline,
+) -> Result<Tally> {
+    let (seat, empty) = (game.current_seat(), game.board().unfilled());
+    let table = Transpositions::new();
+    let mut counter = Counter::<_, SEATS> { table, deadline };
+    let counts = counter.count_goals(layout.goals.clone(), seat, empty, &Symmetries::of(layout))?;
+    Ok(counts.tally(game.players().len()))
+}
 
-    /// Counts by playing the games, whose empty cells are all in `numbering`.
-    pub fn by_playing(game: &Game, cells: &Numbering, budget: &'a mut Budget<'b>) -> Result<Tally> {
-        let table = Table::new();
-        let taken = [CellSet::EMPTY; SEATS];
-        let mut counter = Self { table, budget };
-        let counts = counter.count_plays(&mut game.clone(), cells, cells.all(), taken)?;
-        Ok(counts.tally(game.players().len()))
-    }
+/// Counts by playing the games from the `position` of `game`.
+pub fn by_playing<const SEATS: usize>(
+    game: &Game,
+    mut position: impl Position,
+    deadline: &mut Deadline,
+) -> Result<Tally> {
+    let table = Transpositions::new();
+    let mut counter = Counter::<_, SEATS> { table, deadline };
+    let counts = counter.count_plays(&mut position, game.board().unfilled())?;
+    Ok(counts.tally(game.players().len()))
+}
 
+/// The key is a set of cells for each seat, and the number of empty cells.
+impl<const SEATS: usize> Counter<'_, '_, ([CellSet; SEATS], usize), SEATS> {
     fn count_goals(
         &mut self,
         mut goals: Vec<Goals>,
@@ -90,7 +99,7 @@ impl<'a, 'b, const SEATS: usize> Counter<'a, 'b, SEATS> {
         if empty == 0 {
             return Ok(Counts::one_game(None));
         }
-        self.budget.tick()?;
+        self.deadline.check()?;
         let players = goals.len();
         // Forgetting the goals that there are too few turns left for makes more positions alike.
         for wait in 0..players {
@@ -132,34 +141,34 @@ impl<'a, 'b, const SEATS: usize> Counter<'a, 'b, SEATS> {
             let next = (seat + 1) % players;
             counts.add(self.count_goals(after, next, empty - 1, symmetries)?, times)?;
         }
-        self.table.insert(key, counts, empty as u64, self.budget)?;
+        self.table
+            .insert(key, counts, empty as u64, self.deadline)?;
         Ok(counts)
     }
+}
 
+impl<K: Copy + Eq + Hash, const SEATS: usize> Counter<'_, '_, K, SEATS> {
     fn count_plays(
         &mut self,
-        game: &mut Game,
-        numbering: &Numbering,
-        empty: CellSet,
-        taken: [CellSet; SEATS],
+        position: &mut impl Position<Key = K>,
+        empty: usize,
     ) -> Result<Counts<SEATS>> {
-        if game.status() != Status::Ongoing {
-            return Ok(Counts::one_game(game.winner()));
+        if let Some(outcome) = position.outcome() {
+            return Ok(Counts::one_game(outcome.winner));
         }
-        let key = (taken, empty.len());
+        let key = position.key()?;
         if let Some(counts) = self.table.get(&key) {
             return Ok(counts);
         }
         let mut counts = Counts::NONE;
-        for number in empty.numbers() {
-            self.budget.tick()?;
-            let (cell, mut taken) = (CellSet::single(number), taken);
-            taken[game.current_seat()] |= cell;
-            game.play(numbering.cells()[number])?;
-            counts.add(self.count_plays(game, numbering, empty - cell, taken)?, 1)?;
-            game.undo()?;
+        for spot in position.legal_moves()? {
+            self.deadline.spend(position.move_cost())?;
+            counts.add(
+                position.with_move(spot, |next| self.count_plays(next, empty - 1))?,
+                1,
+            )?;
         }
-        (self.table).insert(key, counts, empty.len() as u64, self.budget)?;
+        (self.table).insert(key, counts, empty as u64, self.deadline)?;
         Ok(counts)
     }
 }

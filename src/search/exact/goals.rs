@@ -1,6 +1,6 @@
 //! The ways to win that one player has left. To the search, they are all there is to a position.
 
-use super::cell_set::CellSet;
+use crate::search::cell_set::CellSet;
 
 /// A line or pattern that no other player has blocked.
 #[derive(Clone, Copy, Debug)]
@@ -115,7 +115,7 @@ impl Goals {
 
     /// Enlarges `zone` until, with every cell outside it, the player would still be at least
     /// `moves` away from each goal. No goal may be nearer than that already.
-    pub fn keep_at_bay(&self, mut zone: CellSet, moves: usize) -> CellSet {
+    pub fn widen_to_block(&self, mut zone: CellSet, moves: usize) -> CellSet {
         for missing in self.missing() {
             for _ in (missing & zone).len()..moves {
                 zone |= (missing - zone).first();

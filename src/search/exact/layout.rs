@@ -1,12 +1,12 @@
-//! From a board and a built-in rule to each player's goals.
+//! From a board and rules that have goals to each player's goals.
 
-use super::cell_set::Numbering;
 use super::goals::Goals;
-use crate::search::Budget;
-use crate::{Cell, Direction, Game, Result};
+use crate::search::Deadline;
+use crate::search::cell_set::Numbering;
+use crate::{Cell, Game, Result, Run};
 
 /// More goals than lines can give on the cells that a search can hold. A rule with still more
-/// patterns is searched like a user's, which keeps the time and memory of one step small.
+/// patterns is left to minimax, which keeps the time and memory of one step small.
 const MAX_GOALS: usize = 2_048;
 
 /// A position without its board. A full 1000×1000 board with ten gaps is as small as a 3×3 one.
@@ -18,28 +18,26 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// `None` if the rule does not give its shapes, or too many cells or goals are left.
-    pub fn read(game: &Game, budget: &mut Budget) -> Result<Option<Self>> {
+    /// `None` if the rules have no goals, or too many cells or goals are left.
+    pub fn read(game: &Game, deadline: &mut Deadline) -> Result<Option<Self>> {
         let size = game.board().size();
-        let Some(shapes) = game.rule().shapes(size) else {
+        let Some(shapes) = game.rules().goals(size) else {
             return Ok(None);
         };
         let mut layout = Self {
             numbering: Numbering::default(),
             goals: vec![Goals::default(); game.players().len()],
         };
-        for &(direction, k) in &shapes.runs {
-            for start in line_starts(game, direction) {
-                budget.tick()?;
-                let line = (0..).map(|steps| start.step(direction, steps));
-                let line = line.take_while(|&cell| size.contains(cell));
+        for &Run { lines, k, .. } in &shapes.runs {
+            for line in lines.stretches(k) {
+                deadline.check()?;
                 if layout.add_runs(game, line, k).is_none() {
                     return Ok(None);
                 }
             }
         }
         for pattern in shapes.patterns.iter() {
-            budget.tick()?;
+            deadline.check()?;
             // A pattern is a line that only a run of its whole length wins.
             let line = pattern.iter().copied();
             if layout.add_runs(game, line, pattern.len()).is_none() {
@@ -58,7 +56,7 @@ impl Layout {
         let mut latest: Option<(usize, usize)> = None;
         let mut unmixed_from = 0;
         for (place, cell) in line.enumerate() {
-            if let Some(seat) = seat_on(game, cell) {
+            if let Some(seat) = game.seat_on(cell) {
                 if let Some((rival_place, _)) = latest.filter(|&(_, other)| other != seat) {
                     unmixed_from = rival_place + 1;
                 }
@@ -90,21 +88,4 @@ impl Layout {
         }
         Some(())
     }
-}
-
-fn seat_on(game: &Game, cell: Cell) -> Option<usize> {
-    let piece = game.board().get_piece(cell)?;
-    game.players().iter().position(|p| p.piece == piece)
-}
-
-/// The first cell of every line that runs in `direction`.
-fn line_starts(game: &Game, direction: Direction) -> impl Iterator<Item = Cell> {
-    let size = game.board().size();
-    let side = match direction {
-        Direction::AntiDiagonal => size.cols() - 1,
-        _ => 0,
-    };
-    let along_top = (0..size.cols()).map(|col| Cell::new(0, col));
-    let down_side = (1..size.rows()).map(move |row| Cell::new(row, side));
-    (along_top.chain(down_side)).filter(move |cell| !size.contains(cell.step(direction, -1)))
 }

@@ -1,34 +1,31 @@
 //! Exact search: the result of perfect play, and the number of possible games.
 //!
-//! `layout` reduces a position to each player's `goals`, and `duel` searches those. A rule that
-//! does not give its shapes is searched by `plain` instead. Both answer the yes-or-no question of
-//! `prover`, from which `inquiry` gets results and distances. `docs/solver.md` has the reasoning.
+//! `minimax` is right under any rules. Where they have goals, `layout` reduces a position to each
+//! player's `goals`, and `duel` searches those far faster. Both answer the yes-or-no question of
+//! `prover`, from which `results` gets winners and distances. `docs/solver.md` has the reasoning.
 
-mod cell_set;
 mod count;
 mod duel;
 mod goals;
-mod hunt;
-mod inquiry;
-mod layout;
-mod plain;
+pub(super) mod layout;
+mod minimax;
 mod prover;
-mod symmetry;
-mod table;
-#[cfg(test)]
-mod tests;
+mod results;
+pub(super) mod symmetry;
+pub(super) mod transpositions;
+mod win_search;
 
 use rustc_hash::FxHashMap;
 
-use super::{Budget, Tally};
+use super::cell_set::{CellSet, MAX_CELLS, Numbering};
+use super::position::Outcome;
+use super::{Deadline, Tally, with_position};
 use crate::{Cell, Error, Game, Result, limits};
-use cell_set::{CellSet, MAX_CELLS, Numbering};
-use count::Counter;
 use duel::DuelProver;
-use inquiry::Inquiry;
 use layout::Layout;
-use plain::{PlainProver, wins_at_once};
-use prover::{Meter, Prover, Side};
+use minimax::Minimax;
+use prover::{Prover, Role};
+use results::Solver;
 
 /// The result of perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,103 +48,104 @@ pub struct Evaluation {
 /// Who wins a two-player game under perfect play, and a move that keeps that result.
 ///
 /// ```
-/// use std::sync::Arc;
-/// use noughts::search::{Budget, solve};
-/// use noughts::{Board, Game, LineWinStrategy, Player, Size};
+/// use noughts::search::{Deadline, solve};
+/// use noughts::{Board, Game, LineWinStrategy, Player, Rules, Size};
 ///
-/// let rule = Arc::new(LineWinStrategy::standard(Some(3))?);
-/// let game = Game::new(Board::new(Size::new(3, 4)?), Player::defaults(2)?, rule)?;
-/// assert_eq!(solve(&game, &mut Budget::unlimited())?.winner, Some(0));
+/// let rules = Rules::new(LineWinStrategy::standard(Some(3))?);
+/// let game = Game::new(Board::new(Size::new(3, 4)?), Player::defaults(2)?, rules)?;
+/// assert_eq!(solve(&game, &mut Deadline::unlimited())?.winner, Some(0));
 /// # Ok::<(), noughts::Error>(())
 /// ```
-pub fn solve(game: &Game, budget: &mut Budget) -> Result<Solution> {
-    let Some(mut inquiry) = inquire(game, budget)? else {
+pub fn solve(game: &Game, deadline: &mut Deadline) -> Result<Solution> {
+    let Some(mut solver) = choose_solver(game, deadline)? else {
         let winner = Some(game.current_seat());
-        let best_move = immediate_wins(game, budget)
+        let best_move = immediate_wins(game, deadline)?
             .next()
             .ok_or_else(|| too_large(game))??;
         return Ok(Solution { winner, best_move });
     };
-    let outcome = inquiry.outcome(None)?;
-    let mut chosen = (outcome.key_move.numbers()).chain(inquiry.prover.natural_move().numbers());
+    let outcome = solver.outcome(None)?;
+    let mut chosen = (outcome.key_move.numbers()).chain(solver.prover.natural_move().numbers());
     let chosen = chosen
         .next()
-        .map(|number| inquiry.prover.numbering().cells()[number]);
-    let any_move = || game.board().empty_cells().next();
+        .map(|number| solver.prover.numbering().cells()[number]);
+    let any_numbered = solver.prover.numbering().cells().first().copied();
     Ok(Solution {
         winner: outcome.winner.map(|side| seat_of(game, side)),
         best_move: chosen
-            .or_else(any_move)
+            .or(any_numbered)
+            .or_else(|| game.board().empty_cells().next())
             .expect("an ongoing game has a move"),
     })
 }
 
 /// Where each legal move of a two-player game leads, row by row.
-pub fn analyze(game: &Game, budget: &mut Budget) -> Result<Vec<(Cell, Evaluation)>> {
-    let mut inquiry = inquire(game, budget)?.ok_or_else(|| too_large(game))?;
-    let numbering = inquiry.prover.numbering().clone();
+pub fn analyze(game: &Game, deadline: &mut Deadline) -> Result<Vec<(Cell, Evaluation)>> {
+    let mut solver = choose_solver(game, deadline)?.ok_or_else(|| too_large(game))?;
+    let numbering = solver.prover.numbering().clone();
     let mut evaluations = FxHashMap::default();
     for opening in openings(game, &numbering) {
-        let winner = inquiry.outcome(Some(opening))?.winner;
+        let winner = solver.outcome(Some(opening))?.winner;
         let evaluation = Evaluation {
             winner: winner.map(|side| seat_of(game, side)),
-            plies: winner
-                .map(|side| inquiry.plies(opening, side))
-                .transpose()?,
+            plies: winner.map(|side| solver.plies(opening, side)).transpose()?,
         };
         evaluations.insert(opening, evaluation);
     }
-    let evaluate = |cell, opening| Some((cell, evaluations[&opening]));
-    map_moves(game, &numbering, budget, evaluate)
+    let evaluate = |cell, opening| Some((cell, *evaluations.get(&opening)?));
+    map_moves(game, &numbering, deadline, evaluate)
 }
 
 /// The moves of a two-player game that win quickest, or else draw, or else lose slowest, row by
 /// row. It is much cheaper than [`analyze`], which also measures the worse moves.
-pub fn best_moves(game: &Game, budget: &mut Budget) -> Result<Vec<Cell>> {
-    let Some(mut inquiry) = inquire(game, budget)? else {
-        let wins: Vec<Cell> = immediate_wins(game, budget).collect::<Result<_>>()?;
+pub fn best_moves(game: &Game, deadline: &mut Deadline) -> Result<Vec<Cell>> {
+    let Some(mut solver) = choose_solver(game, deadline)? else {
+        let wins: Vec<Cell> = immediate_wins(game, deadline)?.collect::<Result<_>>()?;
         return (!wins.is_empty())
             .then_some(wins)
             .ok_or_else(|| too_large(game));
     };
-    let numbering = inquiry.prover.numbering().clone();
-    let best = inquiry.best_of(openings(game, &numbering))?;
+    let numbering = solver.prover.numbering().clone();
+    let best = solver.best_of(openings(game, &numbering))?;
     let keep_best = |cell, opening| best.contains(&opening).then_some(cell);
-    map_moves(game, &numbering, budget, keep_best)
+    map_moves(game, &numbering, deadline, keep_best)
 }
 
 /// How all the games that can follow this position end. A finished game counts as one.
-pub fn count_games(game: &Game, budget: &mut Budget) -> Result<Tally> {
+pub fn count_games(game: &Game, deadline: &mut Deadline) -> Result<Tally> {
     match game.players().len() {
-        2 => count_with_seats::<2>(game, budget),
-        3..=4 => count_with_seats::<4>(game, budget),
-        _ => count_with_seats::<{ limits::PLAYERS.max }>(game, budget),
+        2 => count_with_seats::<2>(game, deadline),
+        3..=4 => count_with_seats::<4>(game, deadline),
+        _ => count_with_seats::<{ limits::PLAYERS.max }>(game, deadline),
     }
 }
 
-fn count_with_seats<const SEATS: usize>(game: &Game, budget: &mut Budget) -> Result<Tally> {
+fn count_with_seats<const SEATS: usize>(game: &Game, deadline: &mut Deadline) -> Result<Tally> {
     let mut tally = Tally::new(game.players().len());
     if game.check_ongoing().is_err() {
         tally.record(game.winner(), 1);
-    } else if let Some(layout) = Layout::read(game, budget)? {
-        tally = Counter::<SEATS>::by_goals(game, &layout, budget)?;
-    } else if let Some(numbering) = number_empty_cells(game) {
-        tally = Counter::<SEATS>::by_playing(game, &numbering, budget)?;
+    } else if let Some(layout) = Layout::read(game, deadline)? {
+        tally = count::by_goals::<SEATS>(game, &layout, deadline)?;
+    } else if game.board().unfilled() <= MAX_CELLS {
+        tally = with_position!(game, game.board().empty_cells(), |position| {
+            count::by_playing::<SEATS>(game, position, deadline)?
+        });
     } else {
         // A board this large can only be counted if every move ends the game.
         let mut copy = game.clone();
-        for cell in game.board().empty_cells() {
-            if !wins_at_once(&mut copy, cell, budget)? {
-                return Err(too_large(game));
-            }
-            tally.record(Some(game.current_seat()), 1);
+        for cell in game.legal_moves()? {
+            let end = outcome_of(&mut copy, cell, deadline)?.ok_or_else(|| too_large(game))?;
+            tally.record(end.winner, 1);
         }
     }
     Ok(tally)
 }
 
 /// Chooses the search for `game`; `None` if it is too large for either.
-fn inquire<'a, 'b>(game: &Game, budget: &'a mut Budget<'b>) -> Result<Option<Inquiry<'a, 'b>>> {
+fn choose_solver<'a, 'b>(
+    game: &Game,
+    deadline: &'a mut Deadline<'b>,
+) -> Result<Option<Solver<'a, 'b>>> {
     let players = game.players().len();
     if players != 2 {
         return Err(Error::Invalid(format!(
@@ -155,27 +153,21 @@ fn inquire<'a, 'b>(game: &Game, budget: &'a mut Budget<'b>) -> Result<Option<Inq
         )));
     }
     game.check_ongoing()?;
-    let prover: Box<dyn Prover> = if let Some(layout) = Layout::read(game, budget)? {
+    let prover: Box<dyn Prover> = if let Some(layout) = Layout::read(game, deadline)? {
         Box::new(DuelProver::new(layout, game.current_seat()))
-    } else if let Some(numbering) = number_empty_cells(game) {
-        Box::new(PlainProver::new(game, numbering))
+    } else if game.board().unfilled() <= MAX_CELLS {
+        with_position!(game, game.board().empty_cells(), |position| {
+            Box::new(Minimax::new(game, position)?)
+        })
     } else {
         return Ok(None);
     };
-    let meter = Meter::new(budget);
-    Ok(Some(Inquiry { prover, meter }))
-}
-
-fn number_empty_cells(game: &Game) -> Option<Numbering> {
-    let mut numbering = Numbering::default();
-    numbering.add(game.board().empty_cells())?;
-    Some(numbering)
+    Ok(Some(Solver { prover, deadline }))
 }
 
 /// The moves that differ: each numbered cell, and the empty set for all the others.
 fn openings(game: &Game, numbering: &Numbering) -> Vec<CellSet> {
-    let board = game.board();
-    let has_others = board.filled() + numbering.cells().len() < board.size().area();
+    let has_others = game.rules().is_plain() && numbering.cells().len() < game.board().unfilled();
     let others = has_others.then_some(CellSet::EMPTY);
     numbering.all().singles().chain(others).collect()
 }
@@ -184,12 +176,12 @@ fn openings(game: &Game, numbering: &Numbering) -> Vec<CellSet> {
 fn map_moves<T>(
     game: &Game,
     numbering: &Numbering,
-    budget: &mut Budget,
+    deadline: &mut Deadline,
     map: impl Fn(Cell, CellSet) -> Option<T>,
 ) -> Result<Vec<T>> {
     let mut results = Vec::new();
-    for cell in game.board().empty_cells() {
-        budget.tick()?;
+    for cell in game.legal_moves()? {
+        deadline.check()?;
         let opening = numbering.number(cell).map(CellSet::single);
         results.extend(map(cell, opening.unwrap_or_default()));
     }
@@ -197,18 +189,31 @@ fn map_moves<T>(
 }
 
 /// The moves that win at once, which can be found on a board of any size.
-fn immediate_wins(game: &Game, budget: &mut Budget) -> impl Iterator<Item = Result<Cell>> {
-    let mut copy = game.clone();
-    game.board().empty_cells().filter_map(move |cell| {
-        let wins = wins_at_once(&mut copy, cell, budget);
-        wins.map(|wins| wins.then_some(cell)).transpose()
-    })
+fn immediate_wins(
+    game: &Game,
+    deadline: &mut Deadline,
+) -> Result<impl Iterator<Item = Result<Cell>>> {
+    let (mut copy, winner) = (game.clone(), Some(game.current_seat()));
+    Ok(game.legal_moves()?.into_iter().filter_map(move |cell| {
+        let end = outcome_of(&mut copy, cell, deadline);
+        end.map(|end| (end == Some(Outcome { winner })).then_some(cell))
+            .transpose()
+    }))
 }
 
-fn seat_of(game: &Game, side: Side) -> usize {
+/// How `cell` ends the game, if it does. The game is left as it was.
+fn outcome_of(game: &mut Game, cell: Cell, deadline: &mut Deadline) -> Result<Option<Outcome>> {
+    deadline.check()?;
+    game.play(cell)?;
+    let (ending, winner) = (game.ending(), game.winner());
+    game.undo()?;
+    Ok(ending.map(|_| Outcome { winner }))
+}
+
+fn seat_of(game: &Game, side: Role) -> usize {
     match side {
-        Side::Mover => game.current_seat(),
-        Side::Opponent => 1 - game.current_seat(),
+        Role::Mover => game.current_seat(),
+        Role::Opponent => 1 - game.current_seat(),
     }
 }
 
@@ -218,6 +223,6 @@ fn too_large(game: &Game) -> Error {
         "the {} board is too large for an exact search: it has {} empty cells, and at most \
          {MAX_CELLS} of them may still matter",
         board.size(),
-        board.size().area() - board.filled(),
+        board.unfilled(),
     ))
 }

@@ -1,19 +1,19 @@
 //! The one question that every exact result is built from: can this side force a win in time?
 
-use super::cell_set::{CellSet, Numbering};
-use crate::search::Budget;
-use crate::{Error, Result};
+use crate::Result;
+use crate::search::Deadline;
+use crate::search::cell_set::{CellSet, Numbering};
 
 /// One of the two players, named from the position where the search starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
+pub enum Role {
     /// The player whose turn it is.
     Mover,
     /// The other player.
     Opponent,
 }
 
-/// How many more moves the attacker may take to win.
+/// How many more moves a win may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Horizon {
     /// This many at most.
@@ -23,7 +23,7 @@ pub enum Horizon {
 }
 
 impl Horizon {
-    /// What is left after the attacker has moved.
+    /// What is left after one of them.
     pub fn after_move(self) -> Self {
         match self {
             Self::Within(moves) => Self::Within(moves.saturating_sub(1)),
@@ -39,8 +39,8 @@ pub struct Question {
     /// for any cell without a number, which is of no use to either side.
     pub opening: Option<CellSet>,
     /// The side that tries to win.
-    pub attacker: Side,
-    /// How soon.
+    pub attacker: Role,
+    /// How soon, counting the moves of both sides.
     pub horizon: Horizon,
     /// How many of its likeliest moves the attacker must try at each turn. Below [`FULL_BREADTH`],
     /// a win is still a win, but a failure proves nothing.
@@ -64,8 +64,8 @@ pub trait Prover {
     /// The cells that can matter.
     fn numbering(&self) -> &Numbering;
 
-    /// Answers exactly, or halts.
-    fn prove(&mut self, question: Question, meter: &mut Meter) -> Step<Answer>;
+    /// Answers exactly. One that runs out of steps may be asked again with more.
+    fn prove(&mut self, question: Question, deadline: &mut Deadline) -> Result<Answer>;
 
     /// Whether the mover is known to have every way of winning that the opponent has.
     fn mover_can_steal(&self) -> bool {
@@ -75,80 +75,5 @@ pub trait Prover {
     /// A sensible move for when all are equally good; empty if there is no opinion.
     fn natural_move(&self) -> CellSet {
         CellSet::EMPTY
-    }
-}
-
-/// Why a search stopped without an answer.
-#[derive(Debug)]
-pub enum Halt {
-    /// It used its allowance of steps, and may be asked again with a larger one.
-    Paused,
-    /// Time ran out, the caller interrupted, or the rule failed.
-    Failed(Error),
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-/// The result of part of a search.
-pub type Step<T> = std::result::Result<T, Halt>;
-
-/// Counts a search's steps. Sharing effort by steps, not seconds, makes every run choose alike.
-pub struct Meter<'a, 'b> {
-    /// The caller's time limit.
-    pub budget: &'a mut Budget<'b>,
-    steps: u64,
-    pause_at: u64,
-}
-
-impl<'a, 'b> Meter<'a, 'b> {
-    /// A meter that has counted nothing yet.
-    pub fn new(budget: &'a mut Budget<'b>) -> Self {
-        Self {
-            budget,
-            steps: 0,
-            pause_at: u64::MAX,
-        }
-    }
-
-    /// The steps so far.
-    pub fn steps(&self) -> u64 {
-        self.steps
-    }
-
-    /// Counts a step, and halts if the allowance or the time is used up.
-    pub fn step(&mut self) -> Step<()> {
-        self.budget.tick()?;
-        self.steps += 1;
-        if self.steps > self.pause_at {
-            return Err(Halt::Paused);
-        }
-        Ok(())
-    }
-
-    /// Runs `search` for at most `steps`; `None` if that was not enough.
-    pub fn allow<T>(
-        &mut self,
-        steps: u64,
-        search: impl FnOnce(&mut Self) -> Step<T>,
-    ) -> Result<Option<T>> {
-        self.pause_at = self.steps.saturating_add(steps);
-        match search(self) {
-            Ok(found) => Ok(Some(found)),
-            Err(Halt::Paused) => Ok(None),
-            Err(Halt::Failed(error)) => Err(error),
-        }
-    }
-
-    /// Runs `search` for as many steps as it needs.
-    pub fn finish<T>(&mut self, mut search: impl FnMut(&mut Self) -> Step<T>) -> Result<T> {
-        loop {
-            if let Some(found) = self.allow(u64::MAX, &mut search)? {
-                return Ok(found);
-            }
-        }
     }
 }

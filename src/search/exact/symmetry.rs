@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cell_set::{CellSet, Numbering};
 use super::goals::Goals;
 use super::layout::Layout;
 use crate::Cell;
+use crate::search::cell_set::{CellSet, Numbering};
 
 /// A renumbering of the cells.
 pub struct Symmetry {

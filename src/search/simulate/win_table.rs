@@ -1,7 +1,7 @@
-//! The fastest referee, for a few empty cells: whether each set of them wins is worked out once.
+//! The fastest detector, for a few empty cells: whether each set of them wins is worked out once.
 
-use super::referee::Referee;
-use crate::search::Budget;
+use super::playouts::{Dealer, LineDetector};
+use crate::search::Deadline;
 use crate::{Board, Cell, Game, Move, Piece, Result, WinStrategy, limits};
 
 const MOST_CELLS: usize = 10;
@@ -9,7 +9,6 @@ const SETS: usize = 1 << MOST_CELLS;
 
 #[derive(Clone)]
 pub struct WinTable {
-    empty_cells: usize,
     /// By seat, then by the set of empty cells taken, a bit for each.
     wins: Vec<[bool; SETS]>,
     taken: [u16; limits::PLAYERS.max],
@@ -17,8 +16,12 @@ pub struct WinTable {
 
 impl WinTable {
     /// `None` unless few cells are empty, and there are enough `games` to repay the set-up.
-    /// The rule must be built in, so that only a player's own pieces decide their win.
-    pub fn new(game: &Game, games: u64, budget: &mut Budget) -> Result<Option<Self>> {
+    /// The rules must have goals, so that only a player's own pieces decide their win.
+    pub fn dealer(
+        game: &Game,
+        games: u64,
+        deadline: &mut Deadline,
+    ) -> Result<Option<Dealer<Self>>> {
         let empty: Vec<_> = game.board().empty_cells().take(MOST_CELLS + 1).collect();
         if empty.len() > MOST_CELLS || games < SETS as u64 {
             return Ok(None);
@@ -27,17 +30,15 @@ impl WinTable {
         let mut wins = vec![[false; SETS]; game.players().len()];
         for (player, wins) in game.players().iter().zip(&mut wins) {
             let sets = Sets {
-                rule: game.rule(),
+                rule: &*game.rules().strategy,
                 empty: &empty,
                 piece: player.piece,
             };
-            sets.fill(0, &mut board, wins, budget)?;
+            sets.fill(0, &mut board, wins, deadline)?;
         }
-        Ok(Some(Self {
-            empty_cells: empty.len(),
-            wins,
-            taken: [0; _],
-        }))
+        let deck = (0..empty.len()).map(|bit| 1 << bit).collect();
+        let taken = [0; _];
+        Ok(Some(Dealer::new(game, Self { wins, taken }, deck)))
     }
 }
 
@@ -54,9 +55,9 @@ impl Sets<'_> {
         set: usize,
         board: &mut Board,
         wins: &mut [bool; SETS],
-        budget: &mut Budget,
+        deadline: &mut Deadline,
     ) -> Result<()> {
-        budget.tick()?;
+        deadline.check()?;
         let piece = self.piece;
         for (bit, &cell) in self
             .empty
@@ -67,29 +68,24 @@ impl Sets<'_> {
             let larger = set | 1 << bit;
             board.place_piece(cell, piece)?;
             wins[larger] = wins[set] || self.rule.check_win(board, Move { cell, piece })?;
-            self.fill(larger, board, wins, budget)?;
+            self.fill(larger, board, wins, deadline)?;
             board.remove_piece(cell);
         }
         Ok(())
     }
 }
 
-impl Referee for WinTable {
+impl LineDetector for WinTable {
     type Cell = u16;
 
-    fn empty_cells(&self) -> Vec<u16> {
-        (0..self.empty_cells).map(|bit| 1 << bit).collect()
-    }
-
     #[inline]
-    fn restart(&mut self) -> Result<()> {
+    fn restart(&mut self) {
         self.taken = [0; _];
-        Ok(())
     }
 
     #[inline]
-    fn wins(&mut self, bit: u16, seat: usize, _: &mut impl FnMut() -> Result<()>) -> Result<bool> {
+    fn makes_line(&mut self, bit: u16, seat: usize) -> bool {
         self.taken[seat] |= bit;
-        Ok(self.wins[seat][usize::from(self.taken[seat])])
+        self.wins[seat][usize::from(self.taken[seat])]
     }
 }

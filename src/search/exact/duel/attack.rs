@@ -1,18 +1,19 @@
 //! The attacker's turn: one winning move is enough.
 
-use super::Search;
 use super::domination::Domination;
 use super::memory::Address;
 use super::ordering::forcing_first;
 use super::pairing::find_pairing;
 use super::position::{Duel, Verdict};
-use crate::search::exact::cell_set::CellSet;
-use crate::search::exact::prover::{Horizon, Step};
+use super::{STEP, Search};
+use crate::Result;
+use crate::search::cell_set::CellSet;
+use crate::search::exact::prover::Horizon;
 
-impl Search<'_, '_, '_> {
+impl Search<'_, '_> {
     /// Decides `duel` with the attacker to move. No goal of the attacker's is beyond the horizon.
-    pub(super) fn attack(&mut self, mut duel: Duel) -> Step<Verdict> {
-        self.meter.step()?;
+    pub(super) fn attack(&mut self, mut duel: Duel) -> Result<Verdict> {
+        self.deadline.spend(STEP)?;
         let win = duel.attacker.winning_cells().first();
         if !win.is_empty() {
             return Ok(Verdict::won(win).by_playing(win));
@@ -29,7 +30,7 @@ impl Search<'_, '_, '_> {
                 self.defend(duel.after_attack(danger))?.by_playing(danger)
             };
             // A threat only forces an attacker who has no win of their own.
-            return Ok(verdict.keeping_at_bay(&duel.attacker, 2));
+            return Ok(verdict.with_zone_blocking(&duel.attacker, 2));
         }
         let fork = duel.attacker.forks().first();
         if !fork.is_empty() {
@@ -46,23 +47,23 @@ impl Search<'_, '_, '_> {
         Ok(verdict)
     }
 
-    fn recall_or_search(&mut self, duel: &Duel, domination: &Domination) -> Step<Verdict> {
+    fn recall_or_search(&mut self, duel: &Duel, domination: &Domination) -> Result<Verdict> {
         let address = Address::of(duel, self.attacker, self.symmetries);
         if let Some(verdict) = self.memory.recall(&address, self.breadth) {
             return Ok(verdict);
         }
-        let started = self.meter.steps();
+        let started = self.deadline.steps();
         let verdict = match self.shortcut(duel, domination)? {
             Some(verdict) => verdict,
             None => self.try_attacks(duel, domination)?,
         };
-        let work = self.meter.steps() - started;
-        (self.memory).store(&address, verdict, self.breadth, work, self.meter.budget)?;
+        let work = (self.deadline.steps() - started) / STEP;
+        (self.memory).store(&address, verdict, self.breadth, work, self.deadline)?;
         Ok(verdict)
     }
 
     /// A verdict that does not need the attacker's moves to be tried one by one.
-    fn shortcut(&mut self, duel: &Duel, domination: &Domination) -> Step<Option<Verdict>> {
+    fn shortcut(&mut self, duel: &Duel, domination: &Domination) -> Result<Option<Verdict>> {
         if !duel.is_one_sided() {
             // A defender who holds by blocking alone holds all the more with threats of their
             // own, and the one-sided game is far smaller.
@@ -82,7 +83,7 @@ impl Search<'_, '_, '_> {
     }
 
     /// Tries the attacker's moves, until one wins or the defences found cover them all.
-    pub(super) fn try_attacks(&mut self, duel: &Duel, domination: &Domination) -> Step<Verdict> {
+    pub(super) fn try_attacks(&mut self, duel: &Duel, domination: &Domination) -> Result<Verdict> {
         let best = domination.best_cells();
         let (mut unrefuted, mut zone) = (duel.live_cells(), CellSet::EMPTY);
         for cell in forcing_first(duel, best).take(self.breadth.into()) {

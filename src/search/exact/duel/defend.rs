@@ -1,16 +1,17 @@
 //! The defender's turn: one move that holds is enough.
 
-use super::Search;
 use super::domination::Domination;
 use super::ordering::best_first;
 use super::position::{Duel, Verdict};
-use crate::search::exact::cell_set::CellSet;
-use crate::search::exact::prover::{Horizon, Step};
+use super::{STEP, Search};
+use crate::Result;
+use crate::search::cell_set::CellSet;
+use crate::search::exact::prover::Horizon;
 
-impl Search<'_, '_, '_> {
+impl Search<'_, '_> {
     /// Decides `duel` with the defender to move, who has no win at once.
-    pub(super) fn defend(&mut self, mut duel: Duel) -> Step<Verdict> {
-        self.meter.step()?;
+    pub(super) fn defend(&mut self, mut duel: Duel) -> Result<Verdict> {
+        self.deadline.spend(STEP)?;
         let Horizon::Within(moves) = duel.horizon else {
             return self.answer_threats(&duel);
         };
@@ -19,10 +20,10 @@ impl Search<'_, '_, '_> {
         duel.defender.remove_longer_than(moves);
         let verdict = self.answer_threats(&duel)?;
         // Cells given away must not bring those goals back within reach.
-        Ok(verdict.keeping_at_bay(&too_far, moves + 1))
+        Ok(verdict.with_zone_blocking(&too_far, moves + 1))
     }
 
-    fn answer_threats(&mut self, duel: &Duel) -> Step<Verdict> {
+    fn answer_threats(&mut self, duel: &Duel) -> Result<Verdict> {
         if duel.attacker.is_empty() {
             return Ok(Verdict::held(CellSet::EMPTY));
         }
@@ -36,12 +37,12 @@ impl Search<'_, '_, '_> {
         let fork = duel.defender.forks().first();
         if !fork.is_empty() {
             let verdict = Verdict::held(duel.defender.fork_zone(fork)).by_playing(fork);
-            return Ok(verdict.keeping_at_bay(&duel.attacker, 2));
+            return Ok(verdict.with_zone_blocking(&duel.attacker, 2));
         }
         self.try_defences(duel)
     }
 
-    fn try_defences(&mut self, duel: &Duel) -> Step<Verdict> {
+    fn try_defences(&mut self, duel: &Duel) -> Result<Verdict> {
         let (mut unrefuted, mut zone) = (Domination::of(duel).best_cells(), CellSet::EMPTY);
         // Each fork must be spoilt now, or put off with a threat.
         let counter_threats = duel.defender.threatening_cells();

@@ -5,7 +5,7 @@
 //! then playing as if the two cells had changed places.
 
 use super::position::Duel;
-use crate::search::exact::cell_set::CellSet;
+use crate::search::cell_set::CellSet;
 
 /// Which cells of a duel dominate which.
 pub struct Domination {

@@ -2,17 +2,17 @@
 
 use super::position::{Duel, Verdict};
 use crate::Result;
-use crate::search::Budget;
-use crate::search::exact::cell_set::CellSet;
-use crate::search::exact::prover::{Horizon, Side};
+use crate::search::Deadline;
+use crate::search::cell_set::CellSet;
+use crate::search::exact::prover::{Horizon, Role};
 use crate::search::exact::symmetry::{Symmetries, Symmetry};
-use crate::search::exact::table::Table;
+use crate::search::exact::transpositions::Transpositions;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
     /// Each side's footprint with the live cells added, so that what the two share is empty.
     footprints: [CellSet; 2],
-    attacker: Side,
+    attacker: Role,
     horizon: Horizon,
     one_sided: bool,
 }
@@ -34,7 +34,7 @@ pub struct Address<'a> {
 
 impl<'a> Address<'a> {
     /// The address of `duel` with the attacker to move.
-    pub fn of(duel: &Duel, attacker: Side, symmetries: &'a Symmetries) -> Self {
+    pub fn of(duel: &Duel, attacker: Role, symmetries: &'a Symmetries) -> Self {
         let live = duel.live_cells();
         let footprints = [&duel.attacker, &duel.defender].map(|goals| goals.footprint() | live);
         let (footprints, turn) = symmetries.canonical(footprints);
@@ -49,12 +49,12 @@ impl<'a> Address<'a> {
 }
 
 /// The verdicts of duels with the attacker to move.
-pub struct Memory(Table<Key, Record>);
+pub struct Memory(Transpositions<Key, Record>);
 
 impl Memory {
     /// Nothing is known yet.
     pub fn new() -> Self {
-        Self(Table::new())
+        Self(Transpositions::new())
     }
 
     /// The verdict at `address`, unless it is unknown or a narrower search failed to win.
@@ -77,7 +77,7 @@ impl Memory {
         verdict: Verdict,
         breadth: u8,
         work: u64,
-        budget: &mut Budget,
+        deadline: &mut Deadline,
     ) -> Result<()> {
         let turn = |cells| address.turn.map_or(cells, |turn| turn.apply(cells));
         let record = Record {
@@ -86,6 +86,6 @@ impl Memory {
             zone: turn(verdict.zone),
             key_move: turn(verdict.key_move).numbers().next().map(|n| n as u8),
         };
-        self.0.insert(address.key, record, work, budget)
+        self.0.insert(address.key, record, work, deadline)
     }
 }

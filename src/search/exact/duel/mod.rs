@@ -1,6 +1,6 @@
-//! The fast search, for built-in rules.
+//! The specialist for two players under rules that have goals.
 //!
-//! It leans on one fact that a user's rule need not share: an extra piece never harms its owner.
+//! It leans on one fact that other rules do not share: an extra piece never harms its owner.
 
 mod attack;
 mod defend;
@@ -12,13 +12,18 @@ mod position;
 #[cfg(test)]
 mod tests;
 
-use super::cell_set::{CellSet, Numbering};
 use super::goals::Goals;
 use super::layout::Layout;
-use super::prover::{Answer, Horizon, Meter, Prover, Question, Side, Step};
+use super::prover::{Answer, Horizon, Prover, Question, Role};
 use super::symmetry::Symmetries;
+use crate::Result;
+use crate::search::Deadline;
+use crate::search::cell_set::{CellSet, Numbering};
 use memory::Memory;
 use position::{Duel, Verdict};
+
+/// What a visit to one position costs.
+const STEP: u64 = 1_000;
 
 /// Answers questions about a two-player position from each side's goals.
 pub struct DuelProver {
@@ -30,23 +35,23 @@ pub struct DuelProver {
 }
 
 /// The search for one question. Its two halves, `attack` and `defend`, call each other.
-struct Search<'a, 'b, 'c> {
-    attacker: Side,
+struct Search<'a, 'b> {
+    attacker: Role,
     breadth: u8,
     symmetries: &'a Symmetries,
     memory: &'a mut Memory,
-    meter: &'a mut Meter<'b, 'c>,
+    deadline: &'a mut Deadline<'b>,
 }
 
-impl Search<'_, '_, '_> {
+impl Search<'_, '_> {
     /// Decides any duel, by first seeing to what `attack` and `defend` take for granted.
-    fn decide(&mut self, mut duel: Duel, attacker_to_move: bool) -> Step<Verdict> {
+    fn decide(&mut self, mut duel: Duel, attacker_to_move: bool) -> Result<Verdict> {
         if attacker_to_move {
             if let Horizon::Within(moves) = duel.horizon {
                 let too_far = duel.attacker.remove_longer_than(moves.into());
                 return Ok(self
                     .attack(duel)?
-                    .keeping_at_bay(&too_far, usize::from(moves) + 1));
+                    .with_zone_blocking(&too_far, usize::from(moves) + 1));
             }
             return self.attack(duel);
         }
@@ -56,7 +61,7 @@ impl Search<'_, '_, '_> {
         }
         Ok(Verdict::held(win)
             .by_playing(win)
-            .keeping_at_bay(&duel.attacker, 1))
+            .with_zone_blocking(&duel.attacker, 1))
     }
 }
 
@@ -73,23 +78,26 @@ impl DuelProver {
     }
 
     /// The duel that `question` is about, and the side to move in it.
-    fn pose(&self, question: Question) -> (Duel, Side) {
+    fn pose(&self, question: Question) -> (Duel, Role) {
         let opening = question.opening.unwrap_or_default();
         let mover = self.mover.after_taking(opening);
         let opponent = self.opponent.after_losing(opening);
         let (attacker, defender) = match question.attacker {
-            Side::Mover => (mover, opponent),
-            Side::Opponent => (opponent, mover),
+            Role::Mover => (mover, opponent),
+            Role::Opponent => (opponent, mover),
+        };
+        let to_move = question.opening.map_or(Role::Mover, |_| Role::Opponent);
+        let head_start = u8::from(to_move == question.attacker);
+        let horizon = match question.horizon {
+            Horizon::Within(plies) => Horizon::Within(plies.saturating_add(head_start) / 2),
+            Horizon::Unlimited => Horizon::Unlimited,
         };
         let duel = Duel {
             attacker,
             defender,
-            horizon: question.horizon,
+            horizon,
         };
-        (
-            duel,
-            question.opening.map_or(Side::Mover, |_| Side::Opponent),
-        )
+        (duel, to_move)
     }
 }
 
@@ -98,11 +106,11 @@ impl Prover for DuelProver {
         &self.numbering
     }
 
-    fn prove(&mut self, question: Question, meter: &mut Meter) -> Step<Answer> {
+    fn prove(&mut self, question: Question, deadline: &mut Deadline) -> Result<Answer> {
         let answer = |wins, key_move| Ok(Answer { wins, key_move });
         let opening = question.opening.unwrap_or_default();
         if opening.meets(self.mover.winning_cells()) {
-            return answer(question.attacker == Side::Mover, CellSet::EMPTY);
+            return answer(question.attacker == Role::Mover, CellSet::EMPTY);
         }
         let (duel, to_move) = self.pose(question);
         let mut search = Search {
@@ -110,7 +118,7 @@ impl Prover for DuelProver {
             breadth: question.breadth,
             symmetries: &self.symmetries,
             memory: &mut self.memory,
-            meter,
+            deadline,
         };
         let verdict = search.decide(duel, to_move == question.attacker)?;
         answer(verdict.wins, verdict.key_move)

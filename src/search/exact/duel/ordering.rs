@@ -1,7 +1,7 @@
 //! Which move to try first. A poor guess costs time, but never changes a result.
 
 use super::position::Duel;
-use crate::search::exact::cell_set::{CellSet, MAX_CELLS};
+use crate::search::cell_set::{CellSet, MAX_CELLS};
 use crate::search::exact::goals::Goals;
 
 /// A goal's weight by the number of cells that it misses: each one makes it 1.8 times lighter.

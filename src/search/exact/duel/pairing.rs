@@ -3,7 +3,7 @@
 //! Suppose that every goal of the attacker holds two cells that are paired with each other, and no
 //! cell is in two pairs. The defender answers each move on its partner, and so blocks every goal.
 
-use crate::search::exact::cell_set::{CellSet, MAX_CELLS};
+use crate::search::cell_set::{CellSet, MAX_CELLS};
 use crate::search::exact::goals::Goals;
 
 /// Finding a pairing is itself a hard problem. After this many tries, searching on is cheaper.

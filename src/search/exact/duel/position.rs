@@ -1,6 +1,6 @@
 //! A position as the fast search sees it, and what the search finds out about one.
 
-use crate::search::exact::cell_set::CellSet;
+use crate::search::cell_set::CellSet;
 use crate::search::exact::goals::Goals;
 use crate::search::exact::prover::Horizon;
 
@@ -94,9 +94,9 @@ impl Verdict {
     }
 
     /// If the defender holds, makes the zone keep the attacker `moves` away from each of `goals`.
-    pub fn keeping_at_bay(mut self, goals: &Goals, moves: usize) -> Self {
+    pub fn with_zone_blocking(mut self, goals: &Goals, moves: usize) -> Self {
         if !self.wins {
-            self.zone = goals.keep_at_bay(self.zone, moves);
+            self.zone = goals.widen_to_block(self.zone, moves);
         }
         self
     }

@@ -8,13 +8,13 @@ use super::domination::Domination;
 use super::memory::{Address, Memory};
 use super::pairing::find_pairing;
 use super::position::{Duel, Verdict};
-use crate::Cell;
-use crate::search::Budget;
-use crate::search::exact::cell_set::{CellSet, Numbering};
+use crate::search::Deadline;
+use crate::search::cell_set::{CellSet, Numbering};
 use crate::search::exact::goals::Goals;
 use crate::search::exact::layout::Layout;
-use crate::search::exact::prover::{FULL_BREADTH, Horizon, Meter, Side, Step};
+use crate::search::exact::prover::{FULL_BREADTH, Horizon, Role};
 use crate::search::exact::symmetry::Symmetries;
+use crate::{Cell, Result};
 
 const NONE: CellSet = CellSet::EMPTY;
 const ATTACKER: usize = 0;
@@ -111,15 +111,15 @@ fn search(duel: Duel, turn: usize) -> Verdict {
 fn run(
     breadth: u8,
     memory: &mut Memory,
-    job: impl FnOnce(&mut Search) -> Step<Verdict>,
+    job: impl FnOnce(&mut Search) -> Result<Verdict>,
 ) -> Verdict {
-    let budget = &mut Budget::unlimited();
+    let deadline = &mut Deadline::unlimited();
     let mut search = Search {
-        attacker: Side::Mover,
+        attacker: Role::Mover,
         breadth,
         symmetries: &Symmetries::default(),
         memory,
-        meter: &mut Meter::new(budget),
+        deadline,
     };
     job(&mut search).unwrap()
 }
@@ -286,12 +286,12 @@ fn a_verdict_is_recalled_in_mirror_image_for_the_mirrored_position() {
         numbering,
         goals: vec![goals],
     });
-    let address = |end| Address::of(&start.after_attack(cells(&[end])), Side::Mover, &symmetries);
+    let address = |end| Address::of(&start.after_attack(cells(&[end])), Role::Mover, &symmetries);
     let verdict = |near| Verdict::won(cells(&[2])).by_playing(cells(&[near]));
     for [(end, near), (other_end, other_near)] in [[(0, 1), (4, 3)], [(4, 3), (0, 1)]] {
-        let (mut memory, budget) = (Memory::new(), &mut Budget::unlimited());
+        let (mut memory, deadline) = (Memory::new(), &mut Deadline::unlimited());
         memory
-            .store(&address(end), verdict(near), FULL_BREADTH, 1, budget)
+            .store(&address(end), verdict(near), FULL_BREADTH, 1, deadline)
             .unwrap();
         assert_eq!(
             memory.recall(&address(other_end), FULL_BREADTH),

@@ -19,13 +19,13 @@ pub fn merit(evaluation: Evaluation, seat: usize) -> isize {
 pub fn evaluate_moves(game: &Game) -> Vec<(Cell, Evaluation)> {
     let mut minimax = Minimax {
         game: game.clone(),
-        cells: game.legal_moves(),
+        cells: game.board().empty_cells().collect(),
         seen: FxHashMap::default(),
     };
-    let evaluate = |(index, cell)| (cell, minimax.evaluate(index, [0, 0]));
+    let evaluate = |cell| (cell, minimax.evaluate(cell, [0, 0]));
     game.legal_moves()
+        .unwrap()
         .into_iter()
-        .enumerate()
         .map(evaluate)
         .collect()
 }
@@ -33,14 +33,14 @@ pub fn evaluate_moves(game: &Game) -> Vec<(Cell, Evaluation)> {
 struct Minimax {
     game: Game,
     cells: Vec<Cell>,
-    /// The best move's evaluation, by which of `cells` each seat has taken.
-    seen: FxHashMap<[u32; 2], Evaluation>,
+    /// The best move's evaluation, by which of `cells` each seat has taken, and the legal moves.
+    seen: FxHashMap<([u32; 2], Vec<Cell>), Evaluation>,
 }
 
 impl Minimax {
-    fn evaluate(&mut self, index: usize, mut taken: [u32; 2]) -> Evaluation {
-        taken[self.game.current_seat()] |= 1 << index;
-        let (winner, later) = if self.game.play(self.cells[index]).unwrap() == Status::Ongoing {
+    fn evaluate(&mut self, cell: Cell, mut taken: [u32; 2]) -> Evaluation {
+        taken[self.game.current_seat()] |= 1 << self.cells.binary_search(&cell).unwrap();
+        let (winner, later) = if self.game.play(cell).unwrap() == Status::Ongoing {
             let reply = self.best(taken);
             (reply.winner, reply.plies)
         } else {
@@ -52,14 +52,22 @@ impl Minimax {
     }
 
     fn best(&mut self, taken: [u32; 2]) -> Evaluation {
-        if let Some(&best) = self.seen.get(&taken) {
+        let is_legal = |&cell: &Cell| self.game.rules().allows(&self.game.turn(), cell).unwrap();
+        let key = (
+            taken,
+            self.cells
+                .iter()
+                .copied()
+                .filter(is_legal)
+                .collect::<Vec<_>>(),
+        );
+        if let Some(&best) = self.seen.get(&key) {
             return best;
         }
         let seat = self.game.current_seat();
-        let free = (0..self.cells.len()).filter(|index| (taken[0] | taken[1]) >> index & 1 == 0);
-        let evaluations = free.map(|index| self.evaluate(index, taken));
+        let evaluations = key.1.iter().map(|&cell| self.evaluate(cell, taken));
         let best = evaluations.max_by_key(|&e| merit(e, seat)).unwrap();
-        self.seen.insert(taken, best);
+        self.seen.insert(key, best);
         best
     }
 }
@@ -67,7 +75,11 @@ impl Minimax {
 /// What `count_games` should return.
 pub fn play_every_game(game: &Game) -> Tally {
     let mut tally = Tally::new(game.players().len());
-    play_on(&mut game.clone(), &game.legal_moves(), &mut tally);
+    play_on(
+        &mut game.clone(),
+        &game.board().empty_cells().collect::<Vec<_>>(),
+        &mut tally,
+    );
     tally
 }
 
@@ -76,8 +88,7 @@ fn play_on(game: &mut Game, cells: &[Cell], tally: &mut Tally) {
         return tally.record(game.winner(), 1);
     }
     for &cell in cells {
-        if game.board().get_piece(cell).is_none() {
-            game.play(cell).unwrap();
+        if game.play(cell).is_ok() {
             play_on(game, cells, tally);
             game.undo().unwrap();
         }

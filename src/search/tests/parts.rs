@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::samples::{after, in_a_row, new_game, patterns};
-use crate::search::Budget;
-use crate::search::exact::cell_set::CellSet;
+use crate::search::Deadline;
+use crate::search::cell_set::CellSet;
 use crate::search::exact::layout::Layout;
 use crate::search::exact::symmetry::Symmetries;
-use crate::search::exact::table::Table;
+use crate::search::exact::transpositions::Transpositions;
 use crate::{Cell, Game, LineWinStrategy};
 
 /// How many first moves are left when symmetric ones are counted once.
 fn distinct_moves(game: &Game) -> usize {
-    let layout = Layout::read(game, &mut Budget::unlimited())
+    let layout = Layout::read(game, &mut Deadline::unlimited())
         .unwrap()
         .unwrap();
     let symmetries = Symmetries::of(&layout);
@@ -41,9 +41,9 @@ fn symmetries_come_from_the_board_the_rule_and_the_pieces() {
 
 #[test]
 fn the_table_grows_to_keep_what_it_is_given() {
-    let (mut table, budget) = (Table::new(), &mut Budget::unlimited());
+    let (mut table, deadline) = (Transpositions::new(), &mut Deadline::unlimited());
     for key in 0..50_000_u64 {
-        table.insert(key, key * 3, 1, budget).unwrap();
+        table.insert(key, key * 3, 1, deadline).unwrap();
     }
     let kept = (0..50_000).filter(|key| table.get(key) == Some(key * 3));
     assert!(kept.count() > 45_000);
@@ -51,10 +51,10 @@ fn the_table_grows_to_keep_what_it_is_given() {
 
 #[test]
 fn a_full_table_forgets_cheap_results_and_never_confuses_keys() {
-    let (mut table, budget) = (Table::within(4_096), &mut Budget::unlimited());
-    table.insert(0, 0, 1_000, budget).unwrap();
+    let (mut table, deadline) = (Transpositions::within(4_096), &mut Deadline::unlimited());
+    table.insert(0, 0, 1_000, deadline).unwrap();
     for key in 1..10_000_u64 {
-        table.insert(key, key * 3, 1, budget).unwrap();
+        table.insert(key, key * 3, 1, deadline).unwrap();
     }
     let kept: Vec<_> = (0..20_000)
         .filter_map(|key| Some((key, table.get(&key)?)))

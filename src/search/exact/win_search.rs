@@ -5,9 +5,10 @@
 //! one that tries only the likeliest moves. Little is lost by pausing a search, since the prover
 //! remembers the parts that are finished.
 
-use super::cell_set::CellSet;
-use super::prover::{Answer, FULL_BREADTH, Horizon, Meter, Prover, Question, Side};
+use super::prover::{Answer, FULL_BREADTH, Horizon, Prover, Question, Role};
 use crate::Result;
+use crate::search::Deadline;
+use crate::search::cell_set::CellSet;
 
 /// The full search gets this many steps for each one of the short search's.
 const SHORT_RATIO: u64 = 8;
@@ -15,17 +16,17 @@ const SHORT_RATIO: u64 = 8;
 const NARROW_RATIO: u64 = 2;
 
 /// The three searches for one side's win, and how far they have got.
-pub struct Hunt {
+pub struct WinSearch {
     full: Question,
-    /// The length of win that the short search looks for next.
+    /// The length of win that the short search looks for next, in moves a side.
     moves: u8,
     /// The breadth that the narrow search tries next.
     breadth: u8,
 }
 
-impl Hunt {
-    /// A hunt for a win by `attacker`, from the start or after `opening`.
-    pub fn new(opening: Option<CellSet>, attacker: Side) -> Self {
+impl WinSearch {
+    /// A search for a win by `attacker`, from the start or after `opening`.
+    pub fn new(opening: Option<CellSet>, attacker: Role) -> Self {
         let full = Question {
             opening,
             attacker,
@@ -40,7 +41,7 @@ impl Hunt {
     }
 
     /// The side whose win is sought.
-    pub fn attacker(&self) -> Side {
+    pub fn attacker(&self) -> Role {
         self.full.attacker
     }
 
@@ -48,7 +49,7 @@ impl Hunt {
     pub fn take_turn(
         &mut self,
         prover: &mut dyn Prover,
-        meter: &mut Meter,
+        deadline: &mut Deadline,
         allowance: u64,
     ) -> Result<Option<Answer>> {
         let full = self.full;
@@ -56,9 +57,9 @@ impl Hunt {
         let top = prover.numbering().cells().len().div_ceil(2) as u8;
         // Asks at ever higher levels, until a win is found or the steps run out.
         let mut climb = |level: &mut u8, steps, question: &dyn Fn(u8) -> Question| {
-            let found = meter.allow(steps, |meter| {
+            let found = deadline.within(steps, |deadline| {
                 while *level < top {
-                    let answer = prover.prove(question(*level), meter)?;
+                    let answer = prover.prove(question(*level), deadline)?;
                     if answer.wins {
                         return Ok(Some(answer));
                     }
@@ -69,7 +70,7 @@ impl Hunt {
             found.map(Option::flatten)
         };
         let short = |moves| Question {
-            horizon: Horizon::Within(moves),
+            horizon: Horizon::Within(2 * moves),
             ..full
         };
         if let Some(win) = climb(&mut self.moves, allowance / SHORT_RATIO, &short)? {
@@ -79,6 +80,6 @@ impl Hunt {
         if let Some(win) = climb(&mut self.breadth, allowance / NARROW_RATIO, &narrow)? {
             return Ok(Some(win));
         }
-        meter.allow(allowance, |meter| prover.prove(full, meter))
+        deadline.within(allowance, |deadline| prover.prove(full, deadline))
     }
 }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::FxBuildHasher;
 
 use crate::Result;
-use crate::search::Budget;
+use crate::search::Deadline;
 
 /// The most that a table holds. While it doubles to that size, the old half exists as well.
 const MAX_BYTES: usize = 160 << 20;
@@ -25,13 +25,13 @@ struct Entry<K, V> {
 /// A map that starts small, grows as it fills, and at its full size forgets the cheapest results.
 ///
 /// Keys are stored whole, so a lookup can miss but can never return another position's result.
-pub struct Table<K, V> {
+pub struct Transpositions<K, V> {
     slots: Vec<Option<Entry<K, V>>>,
     filled: usize,
     max_slots: usize,
 }
 
-impl<K: Copy + Eq + Hash, V: Copy> Table<K, V> {
+impl<K: Copy + Eq + Hash, V: Copy> Transpositions<K, V> {
     /// An empty table.
     pub fn new() -> Self {
         Self::within(MAX_BYTES)
@@ -53,9 +53,9 @@ impl<K: Copy + Eq + Hash, V: Copy> Table<K, V> {
     }
 
     /// Stores a value that took `work` steps to find.
-    pub fn insert(&mut self, key: K, value: V, work: u64, budget: &mut Budget) -> Result<()> {
+    pub fn insert(&mut self, key: K, value: V, work: u64, deadline: &mut Deadline) -> Result<()> {
         if self.filled * 2 > self.slots.len() && self.slots.len() * 2 <= self.max_slots {
-            self.grow(budget)?;
+            self.grow(deadline)?;
         }
         let work = work.try_into().unwrap_or(u32::MAX);
         self.place(Entry { key, value, work });
@@ -82,7 +82,7 @@ impl<K: Copy + Eq + Hash, V: Copy> Table<K, V> {
         }
     }
 
-    fn grow(&mut self, budget: &mut Budget) -> Result<()> {
+    fn grow(&mut self, deadline: &mut Deadline) -> Result<()> {
         let (mut slots, doubled) = (Vec::new(), self.slots.len() * 2);
         if slots.try_reserve_exact(doubled).is_err() {
             // Short of memory, the search is only slower.
@@ -90,12 +90,12 @@ impl<K: Copy + Eq + Hash, V: Copy> Table<K, V> {
             return Ok(());
         }
         while slots.len() < doubled {
-            budget.tick()?;
+            deadline.check()?;
             slots.resize(doubled.min(slots.len() + SLOTS_PER_TICK), None);
         }
         self.filled = 0;
         for old in std::mem::replace(&mut self.slots, slots).chunks(SLOTS_PER_TICK) {
-            budget.tick()?;
+            deadline.check()?;
             old.iter().flatten().for_each(|&entry| self.place(entry));
         }
         Ok(())

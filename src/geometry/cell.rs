@@ -1,4 +1,4 @@
-//! The geometry of a grid: cells, sizes and directions.
+//! Cells, and the sizes of grids.
 
 use std::fmt;
 
@@ -19,14 +19,9 @@ impl Cell {
         Self { row, col }
     }
 
-    /// The cell `steps` further along `direction`, or back if negative. It may be off the board.
-    pub fn step(self, direction: Direction, steps: isize) -> Self {
-        let (down, right) = direction.delta();
-        // Stepping before 0 wraps to a huge index, which no board contains.
-        Self::new(
-            self.row.wrapping_add_signed(down * steps),
-            self.col.wrapping_add_signed(right * steps),
-        )
+    /// How many king's moves it is to `other`.
+    pub fn distance(self, other: Self) -> usize {
+        (self.row.abs_diff(other.row)).max(self.col.abs_diff(other.col))
     }
 
     #[cold]
@@ -47,34 +42,6 @@ impl fmt::Display for Cell {
     }
 }
 
-/// One of the four ways in which a straight line can run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Direction {
-    /// Left to right.
-    Row,
-    /// Top to bottom.
-    Column,
-    /// Down and to the right.
-    Diagonal,
-    /// Down and to the left.
-    AntiDiagonal,
-}
-
-impl Direction {
-    /// All four directions.
-    pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::AntiDiagonal];
-
-    /// How one step changes the row and the column.
-    pub const fn delta(self) -> (isize, isize) {
-        match self {
-            Self::Row => (0, 1),
-            Self::Column => (1, 0),
-            Self::Diagonal => (1, 1),
-            Self::AntiDiagonal => (1, -1),
-        }
-    }
-}
-
 /// The height and width of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
@@ -89,6 +56,11 @@ impl Size {
             rows: limits::SIDE.check(rows)?,
             cols: limits::SIDE.check(cols)?,
         })
+    }
+
+    pub(crate) const fn square(side: usize) -> Self {
+        let (rows, cols) = (side, side);
+        Self { rows, cols }
     }
 
     /// The height.
@@ -124,15 +96,6 @@ impl Size {
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
-    }
-
-    /// The length of the longest line that runs in `direction`.
-    pub fn longest_line(self, direction: Direction) -> usize {
-        match direction {
-            Direction::Row => self.cols,
-            Direction::Column => self.rows,
-            Direction::Diagonal | Direction::AntiDiagonal => self.rows.min(self.cols),
-        }
     }
 
     /// Refuses a cell that is off the grid.

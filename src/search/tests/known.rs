@@ -1,7 +1,7 @@
 //! Published results, and small cases that can be checked by eye.
 
 use super::samples::{after, in_a_row, new_game, patterns};
-use crate::search::{Budget, Tally, analyze, best_moves, count_games, solve};
+use crate::search::{Deadline, Tally, analyze, best_moves, count_games, solve};
 use crate::{Cell, Game};
 
 fn empty_board(rows: usize, cols: usize, k: usize) -> Game {
@@ -10,11 +10,11 @@ fn empty_board(rows: usize, cols: usize, k: usize) -> Game {
 
 /// Solves `game`, and then again after the move that the solution gives.
 fn assert_winner(mut game: Game, winner: Option<usize>) {
-    let budget = &mut Budget::unlimited();
-    let solution = solve(&game, budget).unwrap();
+    let deadline = &mut Deadline::unlimited();
+    let solution = solve(&game, deadline).unwrap();
     assert_eq!(solution.winner, winner, "{}", game.board().size());
     game.play(solution.best_move).unwrap();
-    assert_eq!(solve(&game, budget).unwrap().winner, winner);
+    assert_eq!(solve(&game, deadline).unwrap().winner, winner);
 }
 
 #[test]
@@ -50,13 +50,13 @@ fn a_short_win_is_found_where_a_whole_proof_is_out_of_reach() {
     // O has an open three and the move; X has nothing.
     let moves = [(0, 0), (4, 3), (0, 9), (4, 4), (9, 0), (4, 5), (9, 9)];
     let mut game = after(empty_board(10, 10, 5), &moves);
-    let budget = &mut Budget::unlimited();
+    let deadline = &mut Deadline::unlimited();
     assert_eq!(
-        best_moves(&game, budget).unwrap(),
+        best_moves(&game, deadline).unwrap(),
         [Cell::new(4, 2), Cell::new(4, 6)]
     );
     game.play(Cell::new(4, 6)).unwrap();
-    assert_eq!(solve(&game, budget).unwrap().winner, Some(1));
+    assert_eq!(solve(&game, deadline).unwrap().winner, Some(1));
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_best_move_wins_now_and_does_not_block() {
         &[(0, 0), (1, 0), (0, 1), (1, 1), (2, 0)],
     );
     assert_eq!(
-        best_moves(&game, &mut Budget::unlimited()).unwrap(),
+        best_moves(&game, &mut Deadline::unlimited()).unwrap(),
         [Cell::new(1, 2)]
     );
 }
@@ -74,7 +74,7 @@ fn the_best_move_wins_now_and_does_not_block() {
 #[test]
 fn a_lost_game_is_still_defended() {
     let game = after(empty_board(3, 3, 3), &[(0, 0), (0, 1), (1, 1)]);
-    let solution = solve(&game, &mut Budget::unlimited()).unwrap();
+    let solution = solve(&game, &mut Deadline::unlimited()).unwrap();
     assert_eq!(
         (solution.winner, solution.best_move),
         (Some(0), Cell::new(2, 2))
@@ -84,7 +84,7 @@ fn a_lost_game_is_still_defended() {
 #[test]
 fn tic_tac_toe_has_255_168_games() {
     let (wins, draws) = (vec![131_184, 77_904], 46_080);
-    let counted = count_games(&empty_board(3, 3, 3), &mut Budget::unlimited());
+    let counted = count_games(&empty_board(3, 3, 3), &mut Deadline::unlimited());
     assert_eq!(counted.unwrap(), Tally { wins, draws });
 }
 
@@ -101,7 +101,7 @@ fn a_count_of_trillions_matches_its_formula() {
     let x_wins: u128 = (2..=8)
         .map(|turn| 2 * (turn - 1) * orders(14, 2 * turn - 3))
         .sum();
-    let counted = count_games(&game, &mut Budget::unlimited()).unwrap();
+    let counted = count_games(&game, &mut Deadline::unlimited()).unwrap();
     assert_eq!(counted.wins[0], x_wins);
     assert_eq!(counted.draws, 2 * 8 * 8 * orders(14, 14));
 }
@@ -110,12 +110,12 @@ fn a_count_of_trillions_matches_its_formula() {
 fn cells_on_no_pattern_are_analyzed_too() {
     let corner = |row, col| vec![Cell::new(0, 0), Cell::new(row, col)];
     let game = new_game(40, 40, 2, patterns(vec![corner(0, 39), corner(39, 0)]));
-    let analysis = analyze(&game, &mut Budget::unlimited()).unwrap();
+    let analysis = analyze(&game, &mut Deadline::unlimited()).unwrap();
     assert!(
         analysis
             .iter()
             .map(|&(cell, _)| cell)
-            .eq(game.legal_moves())
+            .eq(game.legal_moves().unwrap())
     );
     let result = |index: usize| (analysis[index].1.winner, analysis[index].1.plies);
     assert_eq!(result(0), (Some(0), Some(3)));

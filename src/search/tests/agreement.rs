@@ -6,15 +6,15 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::minimax::{evaluate_moves, merit, play_every_game};
-use super::samples::{Custom, disguised, new_game, random_game, under};
-use crate::search::{Budget, Evaluation, analyze, best_moves, count_games, solve};
-use crate::{Board, Cell, Direction, Game, Move};
+use super::samples::{Custom, disguised, new_game, random_game, random_variant, ultimate, under};
+use crate::search::{Deadline, Evaluation, analyze, best_moves, count_games, solve};
+use crate::{Board, Cell, Direction, Edges, Game, Lines, Move};
 
 /// Checks `analyze`, `best_moves` and `solve` against `expected`, and returns the best evaluation.
-fn check(game: &Game, expected: &[(Cell, Evaluation)], seed: u64) -> Evaluation {
-    let budget = &mut Budget::unlimited();
+pub fn check(game: &Game, expected: &[(Cell, Evaluation)], seed: u64) -> Evaluation {
+    let deadline = &mut Deadline::unlimited();
     let context = format!("seed {seed}\n{}", game.board());
-    assert_eq!(analyze(game, budget).unwrap(), expected, "{context}");
+    assert_eq!(analyze(game, deadline).unwrap(), expected, "{context}");
 
     let evaluations = expected.iter().map(|&(_, evaluation)| evaluation);
     let best = evaluations
@@ -25,12 +25,12 @@ fn check(game: &Game, expected: &[(Cell, Evaluation)], seed: u64) -> Evaluation 
         kept.map(|&(cell, _)| cell).collect()
     };
     assert_eq!(
-        best_moves(game, budget).unwrap(),
+        best_moves(game, deadline).unwrap(),
         moves_where(&|e| e == best),
         "{context}"
     );
 
-    let solution = solve(game, budget).unwrap();
+    let solution = solve(game, deadline).unwrap();
     assert_eq!(solution.winner, best.winner, "{context}");
     let sound = moves_where(&|e| e.winner == best.winner);
     assert!(sound.contains(&solution.best_move), "{context}");
@@ -55,12 +55,12 @@ fn check_built_in_rules(seeds: Range<u64>, empty: Range<usize>) {
     );
 }
 
-/// The plain search reaches further than minimax, and shares no pruning with the fast one.
-fn check_against_plain_search(seeds: Range<u64>, empty: usize) {
+/// The general search reaches further than the reference, and shares no pruning with a specialist.
+fn check_against_general_search(seeds: Range<u64>, empty: usize) {
     for seed in seeds {
         let (game, rule) = random_game(&mut Rng::with_seed(seed), 2, empty);
-        let plain = analyze(&under(&game, disguised(rule)), &mut Budget::unlimited());
-        check(&game, &plain.unwrap(), seed);
+        let general = analyze(&under(&game, disguised(rule)), &mut Deadline::unlimited());
+        check(&game, &general.unwrap(), seed);
     }
 }
 
@@ -70,15 +70,46 @@ fn built_in_rules_agree_with_minimax() {
 }
 
 #[test]
-fn built_in_rules_agree_with_the_plain_search() {
-    check_against_plain_search(0..60, 14);
+fn built_in_rules_agree_with_the_general_search() {
+    check_against_general_search(0..60, 14);
 }
 
 #[test]
 #[ignore = "takes several minutes"]
 fn built_in_rules_agree_at_length() {
     check_built_in_rules(10_000..25_000, 8..13);
-    check_against_plain_search(10_000..10_400, 17);
+    check_against_general_search(10_000..10_400, 17);
+}
+
+#[test]
+fn placements_and_misere_agree_with_minimax() {
+    let mut results = [0; 3];
+    for seed in 0..600 {
+        let rng = &mut Rng::with_seed(seed);
+        let empty = rng.usize(1..11);
+        let (game, rule) = random_variant(rng, 2, empty);
+        let expected = evaluate_moves(&game);
+        check(&under(&game, disguised(rule)), &expected, seed);
+        results[check(&game, &expected, seed).winner.unwrap_or(2)] += 1;
+    }
+    assert!(results.iter().all(|&count| count > 50), "{results:?}");
+}
+
+#[test]
+fn endings_of_ultimate_agree_with_minimax() {
+    for seed in 0..40 {
+        let (rng, mut game) = (&mut Rng::with_seed(seed), ultimate(seed % 2 == 0));
+        while let Some(cell) = rng.choice(game.legal_moves().unwrap()) {
+            game.play(cell).unwrap();
+        }
+        game.undo().unwrap();
+        while game.board().filled() > 62 {
+            game.undo().unwrap();
+        }
+        if game.board().unfilled() < 22 {
+            check(&game, &evaluate_moves(&game), seed);
+        }
+    }
 }
 
 #[test]
@@ -93,7 +124,11 @@ fn user_rules_agree_with_minimax() {
 fn a_rule_under_which_an_extra_piece_can_harm_agrees_with_minimax() {
     // Exactly two in a row on one line, and none on the others.
     let lone_pair = |board: &Board, last: Move| {
-        let runs = Direction::ALL.map(|way| board.run_through(last.cell, way).count());
+        let runs = Direction::ALL.map(|way| {
+            board
+                .run_through(last.cell, Lines::new(board.size(), way, Edges::Apart))
+                .count()
+        });
         Ok(runs.iter().sum::<usize>() == 5 && last.cell.row != 1)
     };
     let mut winners = Vec::new();
@@ -101,7 +136,8 @@ fn a_rule_under_which_an_extra_piece_can_harm_agrees_with_minimax() {
         let rng = &mut Rng::with_seed(seed);
         let mut game = new_game(3, 4, 2, Arc::new(Custom(lone_pair)));
         for _ in 0..3 {
-            game.play(rng.choice(game.legal_moves()).unwrap()).unwrap();
+            game.play(rng.choice(game.legal_moves().unwrap()).unwrap())
+                .unwrap();
         }
         if game.winner().is_none() {
             winners.push(check(&game, &evaluate_moves(&game), seed).winner);
@@ -112,13 +148,18 @@ fn a_rule_under_which_an_extra_piece_can_harm_agrees_with_minimax() {
 
 #[test]
 fn counts_agree_with_playing_every_game() {
-    for seed in 0..120 {
+    for seed in 0..200 {
         let rng = &mut Rng::with_seed(seed);
         let players = [2, 2, 3, 4, 5, 16][rng.usize(..6)];
-        let (game, rule) = random_game(rng, players, 8);
+        let sample = if seed < 120 {
+            random_game
+        } else {
+            random_variant
+        };
+        let (game, rule) = sample(rng, players, 8);
         let expected = play_every_game(&game);
         for game in [under(&game, disguised(rule)), game] {
-            let counted = count_games(&game, &mut Budget::unlimited());
+            let counted = count_games(&game, &mut Deadline::unlimited());
             assert_eq!(counted.unwrap(), expected, "seed {seed}");
         }
     }

@@ -1,4 +1,4 @@
-//! From `Game`'s arguments to a core game, and the Python objects that go with it.
+//! The Python objects that go with a core game.
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -7,104 +7,73 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{PyTraverseError, PyVisit};
 
-use super::arguments::{self, Object, Optional, shown};
-use super::board::PyBoard;
-use super::package;
 use super::piece::PyPiece;
+use super::placement::PyPlacement;
 use super::rule::PyRule;
-use crate::{Board, Error, Game, LineWinStrategy, Piece, Player, Size, WinStrategy, limits};
+use super::{Object, arguments, package};
+use crate::{LineWinStrategy, Piece, PlacementStrategy, Player, WinStrategy, limits};
 
-static DEFAULT_RULE: LazyLock<Arc<dyn WinStrategy>> =
-    LazyLock::new(|| Arc::new(LineWinStrategy::default()));
-
-/// A game's `Player` and `WinStrategy` objects. The default ones are made only when asked for,
-/// as they would cost more than a whole 3×3 game.
+/// A game's `Player`, `WinStrategy` and `PlacementStrategy` objects. The default ones are made only
+/// when asked for, as they would cost more than a whole 3×3 game.
 ///
 /// None is ever replaced, so a reference cycle always passes through some other object's
 /// `__dict__`, where the garbage collector can break it.
 #[derive(Default)]
-pub struct Companions {
+pub struct PythonObjects {
     players: OnceLock<Py<PyTuple>>,
     strategy: OnceLock<Py<PyAny>>,
     k: Option<usize>,
     rule: Option<Py<PyRule>>,
-}
-
-#[inline]
-pub fn new_game(
-    py: Python<'_>,
-    board: Optional,
-    players: Optional,
-    strategy: Option<&Object>,
-    k: Option<&Object>,
-) -> PyResult<(Game, Companions)> {
-    let mut companions = Companions::default();
-    let rule = match (strategy, k) {
-        (Some(_), Some(k)) => {
-            let k = shown(k);
-            let both =
-                format!("give a strategy or k, not both: k={k} means StandardWinStrategy({k})");
-            return Err(Error::Invalid(both).into());
-        }
-        (Some(strategy), None) => companions.adopt_strategy(strategy)?,
-        (None, None) => DEFAULT_RULE.clone(),
-        (None, Some(k)) => {
-            companions.k = Some(arguments::within(k, limits::K)?);
-            Arc::new(LineWinStrategy::standard(companions.k)?)
-        }
-    };
-    let players = match players {
-        Optional::Omitted => Player::defaults(2)?,
-        Optional::Given(players) => companions.read_players(&players)?,
-    };
-    let board = match board {
-        Optional::Omitted => Board::new(Size::new(3, 3)?),
-        Optional::Given(board) => read_board(&board)?,
-    };
-    Ok((
-        Game::new_interruptible(board, players, rule, || Ok(py.check_signals()?))?,
-        companions,
-    ))
-}
-
-#[inline]
-fn read_board(board: &Object) -> PyResult<Board> {
-    if let Ok(board) = board.cast::<PyBoard>() {
-        return Ok(board.try_borrow()?.board.clone());
-    }
-    let expected = "an integer, (rows, cols) or a Board, such as Board.parse gives";
-    Ok(Board::new(arguments::size(board, "board", expected)?))
+    placement: Option<(Py<PyAny>, Py<PyPlacement>)>,
 }
 
 /// The name of a `Player` or of a bare name, and the piece if one was chosen.
 fn read_entrant(entrant: &Object) -> PyResult<(String, Option<Piece>)> {
-    let found = package::call(
-        entrant.py(),
-        "noughts._players",
-        "name_and_piece",
-        (entrant,),
-    )?;
+    let found = package::call(entrant.py(), "name_and_piece", (entrant,))?;
     let (name, piece): (String, Option<Object>) = found.extract()?;
     Ok((name, piece.as_ref().map(PyPiece::read).transpose()?))
 }
 
 fn player_object<'py>(py: Python<'py>, player: &Player) -> PyResult<Object<'py>> {
-    let arguments = (&player.name, player.piece.symbol());
-    package::call(py, "noughts._players", "Player", arguments)
+    package::call(py, "Player", (&player.name, player.piece.symbol()))
 }
 
-impl Companions {
+impl PythonObjects {
+    /// The standard rule, with this `k` if there is one.
+    #[inline]
+    pub fn adopt_k(&mut self, k: Option<&Object>) -> PyResult<Arc<dyn WinStrategy>> {
+        static DEFAULT: LazyLock<Arc<dyn WinStrategy>> =
+            LazyLock::new(|| Arc::new(LineWinStrategy::default()));
+        let Some(k) = k else {
+            return Ok(DEFAULT.clone());
+        };
+        self.k = Some(arguments::within(k, limits::K)?);
+        Ok(Arc::new(LineWinStrategy::standard(self.k)?))
+    }
+
     pub fn adopt_strategy(&mut self, strategy: &Object) -> PyResult<Arc<dyn WinStrategy>> {
-        let rule = self.rule.insert(PyRule::compile(strategy)?);
+        let native = package::call(strategy.py(), "compile_rule", (strategy,))?;
+        let rule = self.rule.insert(native.cast_into()?.unbind());
         self.strategy = strategy.clone().unbind().into();
         Ok(Arc::clone(&rule.get().rule))
+    }
+
+    pub fn adopt_placement(&mut self, placement: &Object) -> PyResult<Arc<dyn PlacementStrategy>> {
+        let native = package::call(placement.py(), "compile_placement", (placement,))?;
+        let both = (placement.clone().unbind(), native.cast_into()?.unbind());
+        Ok(Arc::clone(&self.placement.insert(both).1.get().placement))
     }
 
     pub fn adopt_players(&mut self, players: Bound<'_, PyTuple>) {
         self.players = players.unbind().into();
     }
 
-    fn read_players(&mut self, players: &Object) -> PyResult<Arc<[Player]>> {
+    /// The players from a count or a list; two if neither is given.
+    #[inline]
+    pub fn read_players(&mut self, players: Option<&Object>) -> PyResult<Arc<[Player]>> {
+        let Some(players) = players else {
+            return Ok(Player::defaults(2)?);
+        };
         let py = players.py();
         match arguments::within(players, limits::PLAYERS) {
             Err(error) if error.is_instance_of::<PyTypeError>(py) => {}
@@ -135,33 +104,31 @@ impl Companions {
     }
 
     pub fn strategy<'py>(&self, py: Python<'py>) -> PyResult<&Object<'py>> {
-        let standard = || package::call(py, "noughts._rules", "StandardWinStrategy", (self.k,));
+        let standard = || package::call(py, "StandardWinStrategy", (self.k,));
         get_or_make(py, &self.strategy, standard)
     }
 
-    /// The game's rule, if any part of it is written in Python.
-    #[inline]
-    pub fn python_rule(&self) -> Option<&dyn WinStrategy> {
-        let rule = self.rule.as_ref()?.get();
-        rule.calls_python().then_some(&*rule.rule)
+    pub fn placement<'py>(&self, py: Python<'py>) -> Option<&Object<'py>> {
+        Some(self.placement.as_ref()?.0.bind(py))
     }
 
-    /// The same objects, for a copy of the game.
-    pub fn share(&self, py: Python<'_>) -> Self {
-        fn share<T>(py: Python<'_>, slot: &OnceLock<Py<T>>) -> OnceLock<Py<T>> {
-            (slot.get()).map_or_else(OnceLock::new, |object| object.clone_ref(py).into())
-        }
+    /// The same rule objects, for a game with players of its own.
+    pub fn share_rules(&self, py: Python<'_>) -> Self {
+        let strategy = self.strategy.get().map(|object| object.clone_ref(py));
         Self {
-            players: share(py, &self.players),
-            strategy: share(py, &self.strategy),
+            players: OnceLock::new(),
+            strategy: strategy.map_or_else(OnceLock::new, OnceLock::from),
             k: self.k,
             rule: self.rule.as_ref().map(|rule| rule.clone_ref(py)),
+            placement: (self.placement.as_ref()).map(|(a, b)| (a.clone_ref(py), b.clone_ref(py))),
         }
     }
 
     pub fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(self.players.get())?;
         visit.call(self.strategy.get())?;
+        visit.call(self.placement.as_ref().map(|(object, _)| object))?;
+        visit.call(self.placement.as_ref().map(|(_, native)| native))?;
         visit.call(&self.rule)
     }
 }

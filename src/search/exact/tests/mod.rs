@@ -1,8 +1,0 @@
-//! Tests of the public functions. The fast search's ideas are tested one by one in `duel`.
-
-mod agreement;
-mod known;
-mod limits;
-mod minimax;
-mod parts;
-mod samples;

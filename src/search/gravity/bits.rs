@@ -1,0 +1,46 @@
+//! A word with a bit for each cell.
+
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+/// `u64` or `u128`.
+pub trait Bits:
+    Copy
+    + Ord
+    + Hash
+    + Send
+    + Sync
+    + 'static
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// How many cells it holds.
+    const WIDTH: u32;
+    /// No cells.
+    const NONE: Self;
+    /// The first cell.
+    const ONE: Self;
+
+    /// The number of the first cell that is in it.
+    fn first(self) -> u32;
+}
+
+macro_rules! bits {
+    ($word:ty) => {
+        impl Bits for $word {
+            const WIDTH: u32 = Self::BITS;
+            const NONE: Self = 0;
+            const ONE: Self = 1;
+
+            fn first(self) -> u32 {
+                self.trailing_zeros()
+            }
+        }
+    };
+}
+bits!(u64);
+bits!(u128);

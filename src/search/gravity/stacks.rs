@@ -1,0 +1,125 @@
+//! A position under gravity, as two words.
+
+use fastrand::Rng;
+
+use super::bits::Bits;
+use super::frame::Frame;
+use crate::search::position::{Outcome, Position, Spot};
+use crate::{Cell, Game, Result};
+
+/// The columns of pieces. A spot is a cell's bit.
+#[derive(Clone)]
+pub struct Stacks<B> {
+    frame: Frame<B>,
+    cells: Vec<Cell>,
+    /// Who wins when each seat makes a line.
+    winners: [usize; 2],
+    state: State<B>,
+}
+
+#[derive(Clone, Copy)]
+pub struct State<B> {
+    /// The pieces of the player to move.
+    own: B,
+    taken: B,
+    turn: usize,
+    outcome: Option<Outcome>,
+}
+
+impl<B: Bits> Stacks<B> {
+    /// `None` unless `game`, which is unfinished, is one for this specialist.
+    pub fn new(game: &Game) -> Option<Self> {
+        let frame = Frame::new(game)?;
+        let (cells, turn): (Vec<_>, _) = (frame.cells().collect(), game.current_seat());
+        let held_by = |seat| {
+            let held =
+                (cells.iter().zip(0..)).filter(|&(&cell, _)| game.seat_on(cell) == Some(seat));
+            held.fold(B::NONE, |set, (_, bit)| set | B::ONE << bit)
+        };
+        let state = State {
+            own: held_by(turn),
+            taken: held_by(0) | held_by(1),
+            turn,
+            outcome: None,
+        };
+        Some(Self {
+            frame,
+            cells,
+            winners: [0, 1].map(|seat| game.rules().winner(seat)),
+            state,
+        })
+    }
+
+    #[inline]
+    fn landing(&self, col: u32) -> Option<Spot> {
+        let cell = self.frame.landings(self.state.taken) & self.frame.column(col);
+        (cell != B::NONE).then(|| cell.first() as Spot)
+    }
+}
+
+impl<B: Bits> Position for Stacks<B> {
+    type Key = (B, B);
+    type Moment = State<B>;
+
+    fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    fn legal_moves(&mut self) -> Result<Vec<Spot>> {
+        let cols = self.frame.size.cols() as u32;
+        let from_the_middle = (0..cols).map(|n| match n % 2 {
+            0 => cols / 2 + n / 2,
+            _ => cols / 2 - n.div_ceil(2),
+        });
+        Ok(from_the_middle
+            .filter_map(|col| self.landing(col))
+            .collect())
+    }
+
+    #[inline]
+    fn random_move(&mut self, rng: &mut Rng) -> Result<Option<Spot>> {
+        let cols = self.frame.size.cols() as u32;
+        Ok(std::iter::repeat_with(|| rng.u32(..cols)).find_map(|col| self.landing(col)))
+    }
+
+    #[inline]
+    fn play(&mut self, spot: Spot) -> Result<()> {
+        let State {
+            own, taken, turn, ..
+        } = self.state;
+        let (own, taken) = (own | B::ONE << spot as u32, taken | B::ONE << spot as u32);
+        let winner = self.frame.has_line(own).then(|| self.winners[turn]);
+        let is_over = winner.is_some() || self.frame.landings(taken) == B::NONE;
+        self.state = State {
+            own: taken ^ own,
+            taken,
+            turn: 1 - turn,
+            outcome: is_over.then_some(Outcome { winner }),
+        };
+        Ok(())
+    }
+
+    fn now(&self) -> State<B> {
+        self.state
+    }
+
+    fn undo(&mut self, state: State<B>) {
+        self.state = state;
+    }
+
+    fn turn(&self) -> usize {
+        self.state.turn
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
+    }
+
+    fn key(&mut self) -> Result<(B, B)> {
+        Ok((self.state.own, self.state.taken))
+    }
+
+    fn move_cost(&self) -> u64 {
+        u64::from(B::WIDTH) / 4
+    }
+}
