@@ -53,6 +53,29 @@ def against_open_spiel(name: str, side: int, k: int, count: int, target: float) 
     return [label, f"{ours:.0f}", f"{theirs:.0f}", *at_least(theirs / ours, target)]
 
 
+def drop_in_noughts(games: list[list[int]]) -> None:
+    for columns in games:
+        game = Game.variant("connect-four")
+        for column in columns:
+            game.drop(column)
+
+
+def connect_four_against_open_spiel() -> list[str]:
+    rng, games = random.Random(4), []
+    for _ in range(1000):
+        game = Game.variant("connect-four")
+        while not game.is_over:
+            game.move(*rng.choice(game.legal_moves()))
+        games.append([move.col for move in game.history])
+    jobs = {
+        "ours": partial(drop_in_noughts, games),
+        "theirs": partial(play_open_spiel, pyspiel.load_game("connect_four"), games),
+    }
+    ours, theirs = (s / sum(map(len, games)) * 1e9 for s in best_seconds(jobs, 40).values())
+    label = "`drop`, against `connect_four`"
+    return [label, f"{ours:.0f}", f"{theirs:.0f}", *at_least(theirs / ours, 3)]
+
+
 def nearly_full_lines(side: int, moves: int) -> Cells:
     """X and O each fill rows of their own but for the last cell."""
     cells = [
@@ -94,6 +117,7 @@ def main() -> None:
         [
             against_open_spiel("tic_tac_toe", 3, 3, 2000, 2.5),
             against_open_spiel("gomoku", 15, 5, 100, 6),
+            connect_four_against_open_spiel(),
         ],
     )
     print_table(

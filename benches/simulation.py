@@ -31,6 +31,8 @@ def main() -> None:
         [
             compare("tic_tac_toe", Game(3), 2_000_000, 50_000, 12),
             compare("gomoku", Game(15, k=5), 200_000, 2_000, 60),
+            compare("connect_four", Game.variant("connect-four"), 300_000, 10_000, 20),
+            compare("ultimate_tic_tac_toe", Game.variant("ultimate"), 100_000, 2_000, 20),
         ],
     )
 

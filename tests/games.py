@@ -4,13 +4,15 @@ from noughts import (
     ColumnWinStrategy,
     DiagonalWinStrategy,
     Game,
+    GravityPlacement,
     PatternWinStrategy,
+    PlacementStrategy,
     RowColWinStrategy,
     RowWinStrategy,
     StandardWinStrategy,
     WinStrategy,
 )
-from oracles import ALL_WAYS, COLUMN, DIAGONALS, ROW, windows
+from oracles import ALL_WAYS, COLUMN, DIAGONALS, ROW, Model, windows
 
 LINE_RULES = {
     StandardWinStrategy: ALL_WAYS,
@@ -82,3 +84,58 @@ def state(game):
         game.winning_cells,
         game.turn_order,
     )
+
+
+def variant(name, size, k, players=2, **options):
+    return Game.variant(name, players), Model(size, k, players=players, **options)
+
+
+def mixed(size, k, rule=StandardWinStrategy, players=2, *, gravity=False, misere=False, **flags):
+    placement = GravityPlacement() if gravity else None
+    game = Game(size, players, rule(k, **flags), placement=placement, misere=misere)
+    options = {"gravity": gravity, "misere": misere, **flags}
+    return game, Model(size, k, players=players, ways=LINE_RULES[rule], **options)
+
+
+def rebuilt(name, size, k, *, misere=False, placement=None, **options):
+    base = Game.variant(name)
+    game = Game(size, 2, base.strategy, placement=placement or base.placement, misere=misere)
+    return game, Model(size, k, misere=misere, **options)
+
+
+class Falling(PlacementStrategy):
+    """Gravity, as a user would write it."""
+
+    def allows(self, board, move, last):
+        return move.row == board.rows - 1 or board.get_piece(move.row + 1, move.col) is not None
+
+
+# Each makes a new game and its model: the catalogue, then other mixtures.
+CATALOGUE = {
+    "classic": lambda: variant("classic", (3, 3), 3),
+    "misere": lambda: variant("misere", (3, 3), 3, misere=True),
+    "connect-four": lambda: variant("connect-four", (6, 7), 4, gravity=True),
+    "gomoku": lambda: variant("gomoku", (15, 15), 5),
+    "gomoku-exact": lambda: variant("gomoku-exact", (15, 15), 5, exact=True),
+    "torus": lambda: variant("torus", (4, 4), 4, wrap=True),
+    "qubic": lambda: variant("qubic", (4, 16), 4, cube=True),
+    "ultimate": lambda: variant("ultimate", (9, 9), 3, ultimate=True),
+}
+ALL_GAMES = CATALOGUE | {
+    "connect-four for three": lambda: variant("connect-four", (6, 7), 4, 3, gravity=True),
+    "ultimate for three": lambda: variant("ultimate", (9, 9), 3, 3, ultimate=True),
+    "misere ultimate": lambda: rebuilt("ultimate", (9, 9), 3, misere=True, ultimate=True),
+    "qubic on pegs": lambda: rebuilt(
+        "qubic", (4, 16), 4, placement=GravityPlacement(), gravity=True, cube=True
+    ),
+    "gravity in Python": lambda: rebuilt(
+        "connect-four", (4, 5), 4, placement=Falling(), gravity=True
+    ),
+    "misere gravity": lambda: mixed((4, 5), 3, gravity=True, misere=True),
+    "exact gravity": lambda: mixed((4, 6), 3, gravity=True, exact=True),
+    "tall gravity": lambda: mixed((12, 9), 4, RowColWinStrategy, gravity=True),
+    "exact ring": lambda: mixed((2, 7), 3, RowWinStrategy, exact=True, wrap=True),
+    "long spiral": lambda: mixed((3, 4), 5, DiagonalWinStrategy, wrap=True),
+    "two spirals": lambda: mixed((4, 6), 3, players=4, wrap=True),
+    "everything": lambda: mixed((4, 4), 3, gravity=True, misere=True, exact=True, wrap=True),
+}

@@ -1,6 +1,8 @@
 """Slow, plain judges that share no code with the engine."""
 
+import math
 from functools import cache
+from itertools import product
 
 ROW, COLUMN, DIAGONALS = [(0, 1)], [(1, 0)], [(1, 1), (1, -1)]
 ALL_WAYS = ROW + COLUMN + DIAGONALS
@@ -46,3 +48,104 @@ def minimax_values(mine, theirs, empty, winning_sets):
 def best_value(values):
     """The quickest win, else a draw, else the slowest loss."""
     return max(values, key=lambda value: 1 / value if value else 0)
+
+
+def cube_lines(n):
+    """Every line of an n-cube, as cells of the board that holds its layers side by side."""
+    points = set(product(range(n), repeat=3))
+    walks = (
+        [tuple(at + by * step for at, by in zip(start, way, strict=True)) for step in range(n)]
+        for start in points
+        for way in product((-1, 0, 1), repeat=3)
+        if any(way)
+    )
+    return {frozenset((r, z * n + c) for z, r, c in walk) for walk in walks if points >= set(walk)}
+
+
+class Model:
+    """The rules of a variant, worked out afresh from the list of moves every time."""
+
+    def __init__(self, size, k, *, players=2, ways=ALL_WAYS, **options):
+        self.rows, self.cols = size
+        self.k, self.players, self.ways = k, players, ways
+        self.options = {name for name, is_on in options.items() if is_on}
+        self.cells = list(product(range(self.rows), range(self.cols)))
+        self.cube = cube_lines(k) if "cube" in self.options else None
+
+    def owners(self, moves):
+        return {cell: index % self.players for index, cell in enumerate(moves)}
+
+    def line(self, moves):
+        """The cells of the lines that the last move made."""
+        owners = self.owners(moves)
+        if not moves:
+            return set()
+        if self.cube:
+            return set().union(*filled_sets(owners, self.cube))
+        if "ultimate" in self.options:
+            won = self.small_wins(owners)
+            boards = set().union(*filled_sets({b: owners[min(c)] for b, c in won.items()}, THREES))
+            return set().union(*(won[board] for board in boards))
+        runs = [self.run(owners, moves[-1], way) for way in self.ways]
+        longest = self.k if "exact" in self.options else math.inf
+        return set().union(*(run for run in runs if self.k <= len(run) <= longest))
+
+    def run(self, owners, start, way):
+        run = {start}
+        for sign in (1, -1):
+            row, col = start
+            while True:
+                row, col = row + sign * way[0], col + sign * way[1]
+                if "wrap" in self.options:
+                    row, col = row % self.rows, col % self.cols
+                if owners.get((row, col)) != owners[start] or (row, col) in run:
+                    break
+                run.add((row, col))
+        return run
+
+    def small_wins(self, owners):
+        """The cells of each won small board's lines."""
+        lines = {
+            (r, c): filled_sets(owners, [{(3 * r + i, 3 * c + j) for i, j in t} for t in THREES])
+            for r, c in product(range(3), repeat=2)
+        }
+        return {board: set().union(*found) for board, found in lines.items() if found}
+
+    def legal(self, moves):
+        if self.line(moves):
+            return []
+        owners = self.owners(moves)
+        empty = [cell for cell in self.cells if cell not in owners]
+        if "gravity" in self.options:
+            return [(r, c) for r, c in empty if all(r >= row for row, col in empty if col == c)]
+        if "ultimate" in self.options:
+            won = self.small_wins(owners)
+            empty = [(r, c) for r, c in empty if (r // 3, c // 3) not in won]
+            sent_to = (moves[-1][0] % 3, moves[-1][1] % 3) if moves else None
+            return [(r, c) for r, c in empty if (r // 3, c // 3) == sent_to] or empty
+        return empty
+
+    def winner(self, moves):
+        if self.line(moves):
+            return (len(moves) - ("misere" not in self.options)) % self.players
+        return None
+
+    def value(self, moves):
+        """For whoever moved last: +plies to a win, -plies to a loss, and 0 for a draw."""
+        replies = self.legal(moves)
+        if not replies:
+            winner = self.winner(moves)
+            return 0 if winner is None else 1 if winner == (len(moves) - 1) % 2 else -1
+        reply = best_value(self.value([*moves, cell]) for cell in replies)
+        return 0 if reply == 0 else -reply - 1 if reply > 0 else -reply + 1
+
+    def endings(self, moves, chance=1.0):
+        """The winner and the chance, under random play, of every game that can follow."""
+        replies = self.legal(moves)
+        if not replies:
+            yield self.winner(moves), chance
+        for cell in replies:
+            yield from self.endings([*moves, cell], chance / len(replies))
+
+
+THREES = windows(3, 3, 3)

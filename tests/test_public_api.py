@@ -1,15 +1,18 @@
-"""Released names and signatures may be added to, never changed.
+"""Released names, signatures, flags and routes may be added to, never changed.
 
 After an addition, renew the snapshot: python tests/test_public_api.py
 """
 
+import argparse
 import enum
 import inspect
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import noughts
+import noughts.cli
 import noughts.notebook
 import noughts.testing
 
@@ -23,7 +26,9 @@ def signature(function):
 
 
 def describe(name, thing):
-    if not inspect.isclass(thing):
+    if not callable(thing):
+        yield from (f"{name} holds {item!r}" for item in thing)
+    elif not inspect.isclass(thing):
         yield name + signature(thing)
     elif issubclass(thing, BaseException):
         yield f"{name} < {thing.__base__.__name__}"
@@ -38,17 +43,45 @@ def describe(name, thing):
                 yield f"{name}.{attribute}{signature(member) if callable(member) else ''}"
 
 
+def flags():
+    (commands,) = (
+        a for a in noughts.cli._parser()._actions if isinstance(a, argparse._SubParsersAction)
+    )
+    for command, parser in commands.choices.items():
+        for action in parser._actions:
+            for flag in action.option_strings:
+                yield f"noughts {command} {flag}"
+                yield from (f"noughts {command} {flag} {choice}" for choice in action.choices or ())
+
+
 def public_api():
-    return [
+    names = [
         line
         for module in (noughts, noughts.testing, noughts.notebook)
         for name in sorted(module.__all__)
         for line in describe(f"{module.__name__}.{name}", getattr(module, name))
     ]
+    return [*names, *flags()]
 
 
-def test_the_public_api_is_the_snapshot():
-    assert public_api() == SNAPSHOT.read_text().splitlines()
+def extends(new, old):
+    """Whether `new` is the line `old`, or that signature with optional keywords added."""
+    added = new.removeprefix(old.removesuffix(")"))
+    keywords = r"(, )?(\*, )?\w+=.*\)" if "*" in old else r"(, )?\*, \w+=.*\)"
+    is_optional = not re.search(r", \w+[,)]", added)
+    return new == old or (added != new and is_optional and bool(re.fullmatch(keywords, added)))
+
+
+def test_nothing_has_left_the_snapshot_and_nothing_is_missing_from_it():
+    now, kept = public_api(), SNAPSHOT.read_text().splitlines()
+    assert [old for old in kept if not any(extends(new, old) for new in now)] == []
+    assert [new for new in now if new not in kept] == []
+
+
+def test_only_optional_keywords_extend_a_signature():
+    assert extends("f(a, *, b=1)", "f(a)")
+    assert extends("f(*, b=1, c=2)", "f(*, b=1)")
+    assert not any(extends(new, "f(a)") for new in ["f(a, b)", "f(a, *, b)", "f(ab)", "g(a)"])
 
 
 def test_every_public_name_is_documented():
@@ -68,4 +101,5 @@ print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdl
 
 
 if __name__ == "__main__":
-    SNAPSHOT.write_text("\n".join(public_api()) + "\n")
+    kept = SNAPSHOT.read_text().splitlines()
+    SNAPSHOT.write_text("\n".join(dict.fromkeys(kept + public_api())) + "\n")

@@ -7,11 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from games import SetRule, numbered, play_at_random, played, random_rule, state
+from games import Falling, SetRule, numbered, play_at_random, played, random_rule, state
 from noughts import (
+    VARIANTS,
     AiPlayer,
     Board,
+    CubeWinStrategy,
     Game,
+    GravityPlacement,
     HumanPlayer,
     Move,
     PatternWinStrategy,
@@ -41,6 +44,13 @@ def everything():
     return played(Game(start, players, rule), (1, 1), (2, 2), (3, 4))
 
 
+def everything_in_format_2():
+    rule = RowWinStrategy(3, exact=True, wrap=True) | CubeWinStrategy(3)
+    start = Board.parse("........./........./X.......O")
+    game = Game(start, ["Ada", "Bo"], rule, placement=GravityPlacement(), misere=True)
+    return played(game, (2, 1), (2, 7), (2, 2))
+
+
 def by_pickle(thing):
     return pickle.loads(pickle.dumps(thing))
 
@@ -57,6 +67,38 @@ def test_the_format_1_fixture_opens_whole_and_is_what_we_write():
     text = (FIXTURES / "game-format-1.json").read_text(encoding="utf-8")
     game = Game.from_json(text)
     assert (game, game.winner.name, game.to_json()) == (everything(), "Zoë", text)
+
+
+def test_the_format_2_fixtures_open_whole_and_are_what_we_write():
+    expected = everything_in_format_2()
+    text = (FIXTURES / "game-format-2.json").read_text(encoding="utf-8")
+    game = Game.from_json(text)
+    assert (game, game.winner.name, game.to_json()) == (expected, "Bo", text)
+    game, ultimate = pickle.loads((FIXTURES / "objects-format-2.pickle").read_bytes())
+    assert (game, state(game)) == (expected, state(expected))
+    assert (ultimate, len(ultimate.legal_moves())) == (played(Game.variant("ultimate"), (4, 4)), 8)
+
+
+def test_only_a_game_that_needs_format_2_is_written_in_it():
+    formats = {name: json.loads(Game.variant(name).to_json())["format"] for name in VARIANTS}
+    assert [name for name, version in formats.items() if version == 1] == ["classic", "gomoku"]
+    joined = Game(strategy=RowWinStrategy() | RowColWinStrategy(wrap=True))
+    assert json.loads(joined.to_json())["format"] == 2
+
+
+def test_a_user_written_placement_must_be_passed_back_in():
+    game = played(Game(placement=Falling()), (2, 0), (1, 0))
+    with pytest.raises(ValueError, match=r"user-written rule 'Falling'.*placement="):
+        by_json(game)
+    assert Game.from_json(game.to_json(), placement=Falling()) == game
+
+
+@pytest.mark.parametrize("game", [Game(), Game.variant("misere")])
+@pytest.mark.parametrize("players", [(), (Player("Ada", "X"),), (None, None)])
+def test_a_pickle_without_its_players_is_refused(game, players):
+    restore, (record, _, *rules) = game.__reduce__()
+    with pytest.raises(ValueError, match=r"2 seats and [01] players"):
+        restore(record, players, *rules)
 
 
 def test_the_pickle_fixture_opens_whole():
@@ -92,6 +134,12 @@ def test_games_differ_by_rule_players_and_order_of_moves():
         Game(3, ["A", "B"]),
         numbered(1, 2, 3),
         numbered(3, 2, 1),
+        Game(misere=True),
+        Game(placement=GravityPlacement()),
+        Game(placement=Falling()),
+        Game(strategy=RowWinStrategy()),
+        Game(strategy=RowWinStrategy(wrap=True)),
+        Game(strategy=RowWinStrategy(exact=True)),
     ]
     assert all((a == b) == (a is b) for a in games for b in games)
 
@@ -148,7 +196,7 @@ def test_files_as_people_save_them(encoding):
         ("[]", "expected a JSON object"),
         ("[" * 100_000, "nested too deeply"),
         ('{"format": 1, "format": 1}', "appears twice"),
-        ('{"format": 2}', "newer format 2.*upgrade"),
+        ('{"format": 3}', "newer format 3.*upgrade"),
         ('{"format": 1}', "'size' is missing"),
         (edited(format="1"), "format must be 1"),
         (edited(winner="X"), "'winner' is unknown"),
@@ -161,6 +209,11 @@ def test_files_as_people_save_them(encoding):
         (edited(rule={"kind": "os.system"}), "the kind must be one of"),
         (edited(rule={"kind": "standard", "k": 2.5}), "k must be an integer"),
         (edited(rule={"kind": "any", "rules": [{"kind": "any"}]}), "the kind must be one of"),
+        (edited(misere=True), "'misere' is unknown"),
+        (edited(format=2, placement=None), "'misere' is missing"),
+        (edited(format=2, placement=None, misere=1), "true or false"),
+        (edited(format=2, placement={"kind": "row"}, misere=False), "gravity, ultimate"),
+        (edited(format=2, placement={"kind": "gravity"}, misere=False), r"move 1 .* \(2, 0\)"),
         (edited(players=[]), "from 2 to 16"),
         (edited(players=[{"kind": "player", "name": 1, "piece": "X"}] * 2), "name must be a str"),
     ],
@@ -188,8 +241,9 @@ def mutate(value, rng):
     return value
 
 
-def test_a_fuzzed_file_is_a_game_or_a_value_error():
-    rng, original, opened = random.Random(3), everything().to_json(), 0
+@pytest.mark.parametrize("make", [everything, everything_in_format_2])
+def test_a_fuzzed_file_is_a_game_or_a_value_error(make):
+    rng, original, opened = random.Random(3), make().to_json(), 0
     for _ in range(3000):
         cut = rng.randrange(len(original))
         spliced = (

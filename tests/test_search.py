@@ -2,6 +2,8 @@ import _thread
 import multiprocessing
 import os
 import random
+import subprocess
+import sys
 import threading
 import time
 
@@ -166,3 +168,43 @@ def test_a_search_lets_another_thread_run_and_interrupt_it(search, game):
 def test_an_error_in_a_rule_comes_through_a_search(search):
     with pytest.raises(TypeError, match="not iterable"):
         search(Game(strategy=SetRule(None)))
+
+
+LEAVING = """
+import threading, time
+from noughts import *
+
+class Never(WinStrategy):
+    def check_win(self, board, move):
+        return sum(range(50)) < 0
+
+class Anywhere(PlacementStrategy):
+    def allows(self, board, move, last):
+        return sum(range(50))
+
+class Lingers:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.1)  # Gives the threads time to ask for the GIL during the shutdown.
+
+def again_and_again():
+    while True:
+        Game(9, [RandomPlayer(name, name) for name in "XO"], Never()).play()
+        simulate(Game(), 10_000)
+
+for job in [
+    lambda: solve(Game(6, strategy=Never())),
+    lambda: count_games(Game(6, placement=Anywhere())),
+    lambda: simulate(Game(), 10**12),
+    lambda: solve(Game(8, k=5)),
+    again_and_again,
+]:
+    threading.Thread(target=job, daemon=True).start()
+time.sleep(0.1)
+threading.lingers = Lingers()
+"""
+
+
+def test_python_exits_cleanly_while_daemon_threads_search():
+    for _ in range(3):
+        ended = subprocess.run([sys.executable, "-c", LEAVING], capture_output=True, timeout=120)
+        assert (ended.returncode, ended.stderr) == (0, b"")

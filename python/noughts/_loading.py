@@ -10,7 +10,14 @@ from noughts._arguments import wrong_type
 from noughts._core import MOST_JOINED_RULES, MOST_PLAYERS, TEXT_BYTES, Board, Game, IllegalMoveError
 from noughts._factory import PlayerFactory
 from noughts._players import Player
-from noughts._rules import PLACEMENTS, STRATEGIES, AnyWinStrategy, Handle, PlacementStrategy, WinStrategy
+from noughts._rules import (
+    PLACEMENTS,
+    STRATEGIES,
+    AnyWinStrategy,
+    Handle,
+    PlacementStrategy,
+    WinStrategy,
+)
 from noughts._saving import NEWEST_FORMAT
 from noughts._text import shown
 
@@ -22,7 +29,9 @@ _PLAYER_SETTINGS = {
 }
 
 
-def from_json(text: str | bytes, strategy: WinStrategy | None, placement: PlacementStrategy | None) -> Game:
+def from_json(
+    text: str | bytes, strategy: WinStrategy | None, placement: PlacementStrategy | None
+) -> Game:
     if not isinstance(text, str | bytes | bytearray):
         raise wrong_type("text", "the JSON of a saved game, as str or bytes", text)
     with _reading("the saved game"):

@@ -79,7 +79,9 @@ def build_game(
     size, strategy, placement, is_misere = CATALOGUE[name]
     if isinstance(strategy, LineWinStrategy):
         strategy = LINE_RULES[rule or strategy._kind](
-            strategy.k if k is None else k, exact=exact or strategy.exact, wrap=wrap or strategy.wrap
+            strategy.k if k is None else k,
+            exact=exact or strategy.exact,
+            wrap=wrap or strategy.wrap,
         )
     elif rule or exact or wrap:
         change = "another rule" if rule else "exact" if exact else "wrap"

@@ -25,20 +25,25 @@ impl LineCounts {
     }
 
     /// Changes the count of `kind` on the four lines through `cell`.
+    #[inline(always)]
     pub fn add(&mut self, kind: usize, cell: Cell, change: i16) {
-        for direction in Direction::ALL {
-            let slot = self.slot(kind, cell, direction);
+        for slot in self.slots(kind, cell) {
             self.counts[slot] = self.counts[slot].wrapping_add_signed(change);
         }
     }
 
-    pub fn get(&self, kind: usize, cell: Cell, direction: Direction) -> usize {
-        self.counts[self.slot(kind, cell, direction)].into()
+    /// The count of `kind` on the four lines through `cell`, by direction.
+    #[inline(always)]
+    pub fn get(&self, kind: usize, cell: Cell) -> [usize; 4] {
+        self.slots(kind, cell).map(|slot| self.counts[slot].into())
     }
 
-    fn slot(&self, kind: usize, cell: Cell, direction: Direction) -> usize {
-        let line = Lines::new(self.size, direction, Edges::Apart).number(cell);
-        kind * slots_per_kind(self.size) + direction as usize * most_lines(self.size) + line
+    #[inline(always)]
+    fn slots(&self, kind: usize, cell: Cell) -> [usize; 4] {
+        Direction::ALL.map(|direction| {
+            let line = Lines::new(self.size, direction, Edges::Apart).number(cell);
+            kind * slots_per_kind(self.size) + direction as usize * most_lines(self.size) + line
+        })
     }
 }
 

@@ -76,7 +76,7 @@ impl Board {
     }
 
     /// Refuses a cell that is off the board or taken.
-    #[inline]
+    #[inline(always)]
     pub fn check_empty(&self, cell: Cell) -> Result<()> {
         self.size.check(cell)?;
         if self.is_taken(cell) {
@@ -86,7 +86,7 @@ impl Board {
     }
 
     /// Puts `piece` on `cell`, which must be on the board and empty.
-    #[inline]
+    #[inline(always)]
     pub fn place_piece(&mut self, cell: Cell, piece: Piece) -> Result<()> {
         self.check_empty(cell)?;
         let grid = Arc::make_mut(&mut self.grid);
@@ -120,7 +120,8 @@ impl Board {
     /// How many cells of a column hold a piece, in O(1).
     #[inline]
     pub fn filled_in_column(&self, col: usize) -> usize {
-        let count = |kind| (self.grid.line_counts).get(kind, Cell::new(0, col), Direction::Column);
+        let count =
+            |kind| (self.grid.line_counts).get(kind, Cell::new(0, col))[Direction::Column as usize];
         (0..self.grid.kinds.len()).map(count).sum()
     }
 
@@ -150,10 +151,15 @@ impl Board {
 
 impl Grid {
     /// The place of `piece` in `kinds`, to which it is added if it is new.
+    #[inline(always)]
     fn kind_of(&mut self, piece: Piece) -> Result<usize> {
-        if let Some(kind) = self.kinds.iter().position(|known| *known == piece) {
-            return Ok(kind);
+        match self.kinds.iter().position(|known| *known == piece) {
+            Some(kind) => Ok(kind),
+            None => self.add_kind(piece),
         }
+    }
+
+    fn add_kind(&mut self, piece: Piece) -> Result<usize> {
         limits::PIECE_KINDS.check(self.kinds.len() + 1)?;
         self.kinds.push(piece);
         self.line_counts.add_kind();

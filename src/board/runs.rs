@@ -15,8 +15,20 @@ impl Board {
         let Some(kind) = self.kind_at(cell) else {
             return false;
         };
+        let counts = self.grid.line_counts.get(kind, cell);
+        counts.iter().any(|&count| count >= k) && self.scan_for_run(cell, directions, k, counts)
+    }
+
+    #[inline(never)]
+    fn scan_for_run(
+        &self,
+        cell: Cell,
+        directions: &[Direction],
+        k: usize,
+        counts: [usize; 4],
+    ) -> bool {
         directions.iter().any(|&direction| {
-            let has_enough = self.grid.line_counts.get(kind, cell, direction) >= k;
+            let has_enough = counts[direction as usize] >= k;
             let lines = Lines::new(self.size, direction, Edges::Apart);
             if k >= lines.longest() {
                 // The run must be a whole line, so the counter settles it in O(1).

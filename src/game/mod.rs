@@ -80,7 +80,7 @@ impl Game {
     /// Like `play`, for a move whose `ending` is known, so that the rules are not asked.
     #[inline(always)]
     pub(crate) fn record(&mut self, cell: Cell, ending: Option<Ending>) -> Result<Move> {
-        let piece = self.turn().piece;
+        let piece = *self.turn().piece;
         self.board.place_piece(cell, piece)?;
         self.history.push(cell);
         self.ending = ending;
@@ -96,7 +96,7 @@ impl Game {
         self.board.remove_piece(cell);
         self.ending = None;
         self.turn_queue.rotate_right(1);
-        let piece = self.turn().piece;
+        let piece = *self.turn().piece;
         Ok(Move { cell, piece })
     }
 

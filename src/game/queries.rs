@@ -40,7 +40,7 @@ impl Game {
     pub fn turn(&self) -> Turn<'_> {
         Turn {
             board: &self.board,
-            piece: self.players[self.current_seat()].piece,
+            piece: &self.players[self.current_seat()].piece,
             last_cell: self.history.last().copied(),
         }
     }
@@ -106,7 +106,7 @@ impl Game {
     }
 
     /// Refuses a cell that is off the board, and any cell of a finished game.
-    #[inline]
+    #[inline(always)]
     pub fn check_playable(&self, cell: Cell) -> Result<()> {
         self.board.size().check(cell)?;
         self.check_ongoing()

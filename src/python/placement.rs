@@ -56,7 +56,7 @@ impl PyPlacement {
             .transpose()?;
         let turn = Turn {
             board,
-            piece: next.piece,
+            piece: &next.piece,
             last_cell: last.map(|last| last.cell),
         };
         Ok(!board.is_taken(next.cell) && self.placement.allows(&turn, next.cell)?)

@@ -99,15 +99,13 @@ impl SharedGame {
         state.game.check_playable(cell)?;
         state.judge = Some((thread::current().id(), Instant::now()));
         let (rules, board) = (state.game.rules().clone(), state.game.board().clone());
-        let Turn {
-            piece, last_cell, ..
-        } = state.game.turn();
+        let (piece, last_cell) = (*state.game.turn().piece, state.game.turn().last_cell);
         drop(state);
 
         let allowed = rules.check_move(
             &Turn {
                 board: &board,
-                piece,
+                piece: &piece,
                 last_cell,
             },
             cell,
@@ -118,9 +116,9 @@ impl SharedGame {
             let mut state = self.lock();
             let made = state.game.record(cell, None)?;
             state.is_awaiting_verdict = true;
-            let (board, next_piece) = (state.game.board().clone(), state.game.turn().piece);
+            let (board, next_piece) = (state.game.board().clone(), *state.game.turn().piece);
             drop(state);
-            rules.judge(&board, made, next_piece)
+            rules.judge(&board, made, &next_piece)
         });
 
         let mut state = self.lock();

@@ -49,7 +49,7 @@ impl WinStrategy for UserRule {
 impl PlacementStrategy for UserRule {
     fn allows(&self, turn: &Turn, cell: Cell) -> Result<bool> {
         Ok(Python::attach(|py| {
-            let (board, piece) = (PyBoard::snapshot(turn.board.clone()), turn.piece);
+            let (board, piece) = (PyBoard::snapshot(turn.board.clone()), *turn.piece);
             let next = package::move_tuple(py, Move { cell, piece })?;
             let last = turn.last().map(|last| package::move_tuple(py, last));
             let arguments = (board, next, last.transpose()?);

@@ -67,6 +67,13 @@ impl LineWinStrategy {
         (self.directions.iter()).map(move |&direction| Lines::new(size, direction, self.edges))
     }
 
+    /// Kept out of line, so that the usual move pays nothing for it.
+    #[inline(never)]
+    fn confirm(&self, board: &Board, cell: Cell) -> bool {
+        let is_settled = self.edges == Edges::Apart && !self.is_exact;
+        is_settled || self.won_through(board, cell).next().is_some()
+    }
+
     /// The lines on which the run through `cell` counts.
     fn won_through(&self, board: &Board, cell: Cell) -> impl Iterator<Item = Lines> {
         let k = self.k(board.size());
@@ -93,8 +100,7 @@ impl WinStrategy for LineWinStrategy {
         // The board's counters know nothing of joined edges, but rule out most other moves.
         let may_win = self.edges == Edges::Joined
             || board.has_run(last.cell, self.directions, self.k(board.size()));
-        let is_settled = self.edges == Edges::Apart && !self.is_exact;
-        Ok(may_win && (is_settled || self.won_through(board, last.cell).next().is_some()))
+        Ok(may_win && self.confirm(board, last.cell))
     }
 
     fn winning_cells(&self, board: &Board, last: Move) -> Vec<Cell> {

@@ -76,15 +76,12 @@ impl Rules {
     }
 
     /// Refuses a move that may not be played.
-    #[inline]
+    #[inline(always)]
     pub fn check_move(&self, turn: &Turn, cell: Cell) -> Result<()> {
         turn.board.check_empty(cell)?;
         match &self.placement {
             Some(placement) if !placement.allows(turn, cell)? => {
-                let advice = placement.advice(turn, cell);
-                Err(Error::Forbidden(format!(
-                    "cell {cell} may not be played: {advice}"
-                )))
+                Err(forbid(&**placement, turn, cell))
             }
             _ => Ok(()),
         }
@@ -110,7 +107,7 @@ impl Rules {
 
     /// How `made`, which is on the board, ends the game; `None` if `next_piece` plays on.
     #[inline(always)]
-    pub fn judge(&self, board: &Board, made: Move, next_piece: Piece) -> Result<Option<Ending>> {
+    pub fn judge(&self, board: &Board, made: Move, next_piece: &Piece) -> Result<Option<Ending>> {
         if self.strategy.check_win(board, made)? {
             return Ok(Some(Ending::Line(made.cell)));
         }
@@ -122,7 +119,7 @@ impl Rules {
     }
 
     /// The ending, if `turn` cannot be taken anywhere.
-    #[inline]
+    #[inline(always)]
     pub fn stalemate(&self, turn: &Turn) -> Result<Option<Ending>> {
         let can_move = match &self.placement {
             Some(placement) => placement.allows_any(turn)?,
@@ -179,4 +176,10 @@ impl Rules {
             None => format!("{aim}: {line}"),
         }
     }
+}
+
+#[cold]
+fn forbid(placement: &dyn PlacementStrategy, turn: &Turn, cell: Cell) -> Error {
+    let advice = placement.advice(turn, cell);
+    Error::Forbidden(format!("cell {cell} may not be played: {advice}"))
 }

@@ -10,7 +10,7 @@ pub struct Turn<'a> {
     /// The position before the move.
     pub board: &'a Board,
     /// The piece to be placed.
-    pub piece: Piece,
+    pub piece: &'a Piece,
     /// Where the move before it went; `None` at the starting position.
     pub last_cell: Option<Cell>,
 }

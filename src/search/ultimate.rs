@@ -3,10 +3,10 @@
 use fastrand::Rng;
 
 use super::position::{Outcome, Position, Spot};
-use crate::rules::ultimate::{ALL, Nine, ON_LINES, cell_at, members};
+use crate::rules::ultimate::{ALL, Nine, ON_LINES, cell_at, locate, members};
 use crate::{Cell, Game, Result, UltimatePlacement, UltimateWinStrategy};
 
-/// A game of ultimate. A spot is nine times a small board, plus a place in it.
+/// A game of ultimate. A spot is 16 times a small board, plus a place in it, as dividing by 9 is slow.
 #[derive(Clone)]
 pub struct SmallBoards {
     cells: Vec<Cell>,
@@ -18,8 +18,9 @@ pub struct SmallBoards {
 
 #[derive(Clone, Copy, Default)]
 pub struct State {
-    /// By small board, then by seat.
-    held: [[Nine; 2]; 9],
+    /// The first seat's places in each small board, and those that nobody has.
+    firsts: [Nine; 9],
+    free: [Nine; 9],
     /// The small boards that each seat has won, that are won or full, and that may be played in.
     won: [Nine; 2],
     closed: Nine,
@@ -34,15 +35,19 @@ impl SmallBoards {
         let rules = game.rules();
         let fits = rules.places_by::<UltimatePlacement>() && rules.wins_by::<UltimateWinStrategy>();
         let mut position = (fits && game.players().len() == 2).then(|| Self {
-            cells: (0..81).map(|spot| cell_at(spot / 9, spot % 9)).collect(),
+            cells: (0..9 * 16)
+                .map(|spot| cell_at(spot / 16, spot % 16 % 9))
+                .collect(),
             on_lines: &ON_LINES,
             winners: [0, 1].map(|seat| rules.winner(seat)),
-            state: State::default(),
+            state: State {
+                free: [ALL; 9],
+                ..State::default()
+            },
         })?;
-        for spot in 0..81 {
-            if let Some(seat) = game.seat_on(position.cells[spot]) {
-                position.put(spot, seat);
-            }
+        for (cell, _) in game.board().pieces() {
+            let (small, place) = locate(cell);
+            position.put(small, place, game.seat_on(cell)?);
         }
         let (state, sent_to) = (
             &mut position.state,
@@ -53,25 +58,40 @@ impl SmallBoards {
         Some(position)
     }
 
-    #[inline]
-    fn put(&mut self, spot: Spot, seat: usize) {
-        let (state, small) = (&mut self.state, spot / 9);
-        let held = &mut state.held[small];
-        held[seat] |= 1 << (spot % 9);
-        let is_won = self.on_lines[usize::from(held[seat])] != 0;
-        state.won[seat] |= Nine::from(is_won) << small;
-        state.closed |= Nine::from(is_won | (held[0] | held[1] == ALL)) << small;
+    #[inline(always)]
+    fn put(&mut self, small: usize, place: usize, seat: usize) {
+        let state = &mut self.state;
+        let free = state.free[small] & !(1 << place);
+        let firsts = state.firsts[small] | Nine::from(seat == 0) << place;
+        (state.free[small], state.firsts[small]) = (free, firsts);
+        let own = if seat == 0 { firsts } else { !(firsts | free) };
+        let is_won = self.on_lines[usize::from(own & ALL)] != 0;
+        state.won[seat & 1] |= Nine::from(is_won) << small;
+        state.closed |= Nine::from(is_won | (free == 0)) << small;
     }
 
-    #[inline]
-    fn free_in(&self, small: usize) -> Nine {
-        let [first, second] = self.state.held[small];
-        ALL & !(first | second)
+    /// A playable small board, each as likely as it has free places, and the index of one of those.
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> (usize, usize) {
+        let count = |small: usize| u32::from(LISTS[usize::from(self.state.free[small] & ALL)].0);
+        let playable = self.state.playable;
+        if playable.is_power_of_two() {
+            let small = playable.trailing_zeros() as usize;
+            return (small, rng.u32(..count(small)) as usize);
+        }
+        // Running totals, searched with no branch for the processor to guess wrong.
+        let mut totals = [0; 10];
+        for small in 0..9 {
+            totals[small + 1] = totals[small] + count(small) * u32::from(playable >> small & 1);
+        }
+        let draw = rng.u32(..totals[9]);
+        let small = totals[1..9].iter().filter(|&&total| total <= draw).count();
+        (small, (draw - totals[small]) as usize)
     }
 }
 
 impl Position for SmallBoards {
-    type Key = ([[Nine; 2]; 9], Nine);
+    type Key = ([Nine; 9], [Nine; 9], Nine);
     type Moment = State;
 
     fn cells(&self) -> &[Cell] {
@@ -79,38 +99,26 @@ impl Position for SmallBoards {
     }
 
     fn legal_moves(&mut self) -> Result<Vec<Spot>> {
-        let spots = |small| members(self.free_in(small)).map(move |place| 9 * small + place);
+        let spots = |small| members(self.state.free[small]).map(move |place| 16 * small + place);
         Ok(members(self.state.playable).flat_map(spots).collect())
     }
 
-    #[inline]
+    #[inline(always)]
     fn random_move(&mut self, rng: &mut Rng) -> Result<Option<Spot>> {
-        let playable = self.state.playable;
-        if playable.is_power_of_two() {
-            let small = playable.trailing_zeros() as usize;
-            let (count, places) = &LISTS[usize::from(self.free_in(small))];
-            let place = places[rng.u32(..u32::from(*count)) as usize];
-            return Ok(Some(9 * small + usize::from(place)));
-        }
-        let (count, smalls) = &LISTS[usize::from(playable)];
-        loop {
-            let draw = rng.u32(..9 * u32::from(*count)) as usize;
-            let (small, place) = (usize::from(smalls[draw / 9]), draw % 9);
-            if self.free_in(small) >> place & 1 == 1 {
-                return Ok(Some(9 * small + place));
-            }
-        }
+        let (small, index) = self.draw(rng);
+        let (_, places) = &LISTS[usize::from(self.state.free[small] & ALL)];
+        Ok(Some(small << 4 | usize::from(places[index] & 15)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, spot: Spot) -> Result<()> {
         let mover = self.state.turn;
-        self.put(spot, mover);
+        self.put(spot / 16, spot % 16, mover);
         let state = &mut self.state;
-        let (open, sent_to) = (ALL & !state.closed, 1 << (spot % 9));
+        let (open, sent_to) = (ALL & !state.closed, 1 << (spot % 16));
         state.playable = if open & sent_to == 0 { open } else { sent_to };
         state.turn = 1 - mover;
-        let has_line = self.on_lines[usize::from(state.won[mover])] != 0;
+        let has_line = self.on_lines[usize::from(state.won[mover & 1] & ALL)] != 0;
         let winner = has_line.then(|| self.winners[mover]);
         state.outcome = (has_line || open == 0).then_some(Outcome { winner });
         Ok(())
@@ -133,7 +141,7 @@ impl Position for SmallBoards {
     }
 
     fn key(&mut self) -> Result<Self::Key> {
-        Ok((self.state.held, self.state.playable))
+        Ok((self.state.firsts, self.state.free, self.state.playable))
     }
 
     fn move_cost(&self) -> u64 {

@@ -89,11 +89,7 @@ pub fn best_move(
     let is_choice = |cell| near.as_ref().is_none_or(|near| near.contains(cell));
     with_position!(game, nearby::field_of_play(game, moves)?, |position| {
         let tree = Tree {
-            is_choice: position
-                .cells()
-                .iter()
-                .map(|cell| is_choice(cell))
-                .collect(),
+            is_choice: position.cells().iter().map(is_choice).collect(),
             position,
             players: game.players().len(),
             style: if is_plain { PLAIN } else { ORDER_MATTERS },

@@ -80,7 +80,7 @@ impl Tactics {
 
     fn find_safe(&mut self, game: &Game, deadline: &mut Deadline) -> Result<()> {
         let (rules, turn) = (game.rules(), game.turn());
-        let next_piece = game.players()[(game.current_seat() + 1) % game.players().len()].piece;
+        let next_piece = &game.players()[(game.current_seat() + 1) % game.players().len()].piece;
         let mut moves = nearby::legal_moves_nearest_first(game)?;
         moves.sort_by_key(|cell| !self.threats.contains(cell));
         self.blunders.sort_unstable();
@@ -90,7 +90,7 @@ impl Tactics {
             if !rules.is_pure() {
                 deadline.check()?;
             }
-            board.place_piece(cell, turn.piece)?;
+            board.place_piece(cell, *turn.piece)?;
             let reply = Turn {
                 board: &board,
                 piece: next_piece,

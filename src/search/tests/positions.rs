@@ -84,7 +84,7 @@ fn a_specialist_picks_each_legal_move_equally_often() {
     fn check(mut position: impl Position) {
         let rng = &mut Rng::with_seed(1);
         while position.outcome().is_none() {
-            let (moves, mut counts) = (position.legal_moves().unwrap(), [0; 128]);
+            let (moves, mut counts) = (position.legal_moves().unwrap(), [0; 144]);
             for _ in 0..1_000 * moves.len() {
                 counts[position.random_move(rng).unwrap().unwrap()] += 1;
             }
