@@ -67,7 +67,7 @@ def public_api():
 def extends(new, old):
     """Whether `new` is the line `old`, or that signature with optional keywords added."""
     added = new.removeprefix(old.removesuffix(")"))
-    keywords = r"(, )?(\*, )?\w+=.*\)" if "*" in old else r"(, )?\*, \w+=.*\)"
+    keywords = r"(, )?(\w+=.*|\*\*\w+)\)" if "*" in old else r"(, )?\*, \w+=.*\)"
     is_optional = not re.search(r", \w+[,)]", added)
     return new == old or (added != new and is_optional and bool(re.fullmatch(keywords, added)))
 
