@@ -1,18 +1,27 @@
 import json
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from noughts.cli import main
 from noughts.testing import _guard, _memory
+from noughts.testing._problem import Session
+from noughts.testing._problems import PROBLEMS
+from noughts.testing._submission import open_submission
 
 
 @pytest.fixture
 def impatient(monkeypatch):
     """Give up on a runaway call sooner, to keep the tests quick."""
     monkeypatch.setattr(_guard, "CALL_CPU_SECONDS", 0.5)
+
+
+@pytest.fixture
+def small_memory(monkeypatch):
     monkeypatch.setattr(_memory, "MEMORY_MEGABYTES", 64)
 
 
@@ -46,5 +55,25 @@ def python(tmp_path):
     def run(*arguments, **options):
         command = [sys.executable, *arguments]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, **options)
+
+    return run
+
+
+@pytest.fixture
+def grade(tmp_path, monkeypatch):
+    """Grade files as the worker does, but in this process, where limits can be lowered."""
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def run(files, problem="348"):
+        folder = Path(tempfile.mkdtemp(dir=tmp_path))
+        for name, text in files.items():
+            (folder / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / "files" / name).write_bytes(text.encode())
+        path = folder / "files" / ("" if len(files) > 1 else next(iter(files)))
+        session = Session(scratch=folder)
+        found = PROBLEMS[problem].find(open_submission(path, folder), session)
+        reports = [PROBLEMS[problem].grade(each.solution, session) for each in found.candidates]
+        lines = [each.line for each in found.candidates]
+        return SimpleNamespace(reports=reports, lines=lines, notes="\n".join(found.notes))
 
     return run

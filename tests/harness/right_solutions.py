@@ -276,3 +276,66 @@ class SearchesItsHistory(Counters):
             raise ValueError("taken")
         self.history.append((row, col))
         return super().move(row, col, player)
+
+
+@right("O(n)", "O(n^2)")
+class ComparesWithAStoredLine(Lines):
+    def __init__(self, n):
+        super().__init__(n)
+        self.full = {1: [1] * n, 2: [2] * n}
+
+    def is_won(self, line, player):
+        return line == self.full[player]
+
+
+@right("O(n)", "O(n)")
+class SearchesOneListOfCounts:
+    __slots__ = ("counts", "n")
+
+    def __init__(self, n):
+        self.n, self.counts = n, [0] * (2 * n + 2)
+
+    def move(self, row, col, player):
+        n, counts = self.n, self.counts
+        for line in [row, n + col] + [-1] * (row == col) + [-2] * (row + col == n - 1):
+            counts[line] += 3 - 2 * player
+        return player if n in counts or -n in counts else 0
+
+
+@right("O(n)", "O(n)")
+class SearchesTheValuesOfADict:
+    def __init__(self, n):
+        tally = Counter()
+
+        def move(row, col, player):
+            tally.update((player, *line) for line in enumerate((row, col, row + col, row - col)))
+            return player if n in tally.values() else 0
+
+        self.move = move
+
+
+@right("O(n)", "O(n)")
+class BuildsAString(Counters):
+    def move(self, row, col, player):
+        is_full = ("X" * self.n).isupper()
+        return super().move(row, col, player) * is_full
+
+
+@right("O(1)", "O(n^2)")
+class MeasuresSetsOfCells:
+    def __init__(self, n):
+        self.n, self.lines = n, defaultdict(set)
+
+    def move(self, row, col, player):
+        for line in enumerate((row, col, row + col, row - col)):
+            self.lines[player, line].add((row, col))
+            if len(self.lines[player, line]) == self.n:
+                return player
+        return 0
+
+
+@right("O(1)", "O(n^2)")
+class KeepsAFixedGrid(Counters):
+    def __init__(self, n):
+        super().__init__(n)
+        self.grid = [[0] * 100 for _ in range(100)]

@@ -109,7 +109,7 @@ LOADABLE = {
         edited(COUNTERS, "TicTacToe", "Base") + "class TicTacToe(Base): pass\n", "built on"),
     "column first": (edited(COUNTERS, "row, col, player", "col, row, player"), "column first"),
     "indented dashes below": (COUNTERS + "        --------------------\n", ""),
-    "indented dashes, then prose": (COUNTERS + "\n    =====\n    It beats most entries\n", "line 23"),
+    "a ruler, then prose": (COUNTERS + "\n    =====\n    It beats most entries\n", "line 23"),
     **{f"numbered as {form!r}": (numbered(COUNTERS, form), "")
        for form in ("{} {}", "{}{}", "{:>3}  {}", "{:<4}{}", "{}. {}", "{:>6}\t{}", "{:02}: {}")},
     "numbered, after prose": (PROSE + numbered(COUNTERS, "{} {}"), "lines 1-10"),

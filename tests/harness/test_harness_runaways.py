@@ -1,15 +1,17 @@
 """Code that never returns, or disturbs its surroundings, still gets a verdict."""
 
 import builtins
+import re
 import sys
 import threading
+import time
 
 import pytest
 from solution_sources import build, starting_with
 
 from noughts.testing import _guard, _judge, _memory, check
 
-pytestmark = pytest.mark.usefixtures("impatient")
+pytestmark = pytest.mark.usefixtures("impatient", "small_memory")
 
 
 @pytest.mark.parametrize(
@@ -48,10 +50,58 @@ def test_a_wait_times_out(monkeypatch):
     assert "still waiting" in report.failure.hint
 
 
-def test_a_solution_too_slow_for_the_small_boards_times_out(monkeypatch):
-    monkeypatch.setattr(_judge, "CHECK_SECONDS", 0.5)
-    report = check(build(starting_with("__import__('time').sleep(0.01)")))
-    assert "too slow" in report.failure.hint
+@pytest.fixture
+def costs(monkeypatch):
+    """Return a solution whose every move is charged to the budget, as if it took that long."""
+    budgets = []
+    guarded = _judge.guarded
+
+    def spy(task, budget, **options):
+        budgets.append(budget)
+        return guarded(task, budget, **options)
+
+    monkeypatch.setattr(_judge, "guarded", spy)
+    # So large that the time really taken counts for nothing.
+    monkeypatch.setattr(_judge, "CHECK_SECONDS", 16_000)
+
+    def solution(thousandths):
+        built = build(starting_with("self.spend()"))
+        built.spend = staticmethod(lambda: budgets[-1].spend(thousandths))
+        return built
+
+    return solution
+
+
+def test_a_slow_solution_is_told_what_was_cut_short(costs):
+    report = check(costs(1))
+    assert report.passed
+    assert re.search(r"slow on .*random games.*large boards, so only some", str(report))
+
+
+def test_a_solution_too_slow_to_play_a_few_games_times_out(costs):
+    assert "too slow" in check(costs(200)).failure.hint
+
+
+def test_waiting_beside_a_busy_thread_is_not_an_endless_loop(monkeypatch):
+    monkeypatch.setattr(_guard, "CALL_CPU_SECONDS", 0.1)
+    monkeypatch.setattr(_guard, "CALL_WALL_SECONDS", 60)
+    solution = build(starting_with("self.busy.join(); return 'done'"))
+
+    def spin():
+        while time.thread_time() < 0.5:
+            pass
+
+    solution.busy = threading.Thread(target=spin)
+    solution.busy.start()
+    assert check(solution).failure.got == "done"
+
+
+def test_endless_recursion_is_named_whatever_the_limit(monkeypatch):
+    monkeypatch.setattr(_guard, "CALL_CPU_SECONDS", 10)
+    limit = sys.getrecursionlimit()
+    source = starting_with("__import__('sys').setrecursionlimit(10**8); self.move(0, 0, 1)")
+    assert "RecursionError" in check(build(source)).failure.hint
+    assert sys.getrecursionlimit() == limit
 
 
 def test_runaway_memory_is_an_error(command, save):

@@ -1,11 +1,20 @@
 """The verdict, hint and complexity that `check` gives to solutions whose truth is known."""
 
+import cProfile
 import threading
+from types import SimpleNamespace
 
 import pytest
 from line_oracle import answers
-from right_solutions import RIGHT, Counters, CountersSearchedWithIn, MakesItsMethodInTheConstructor
-from solution_sources import GRID, NO_ANTI_DIAGONAL, build, edited, starting_with
+from right_solutions import (
+    RIGHT,
+    Counters,
+    CountersSearchedWithIn,
+    KeepsAFixedGrid,
+    MakesItsMethodInTheConstructor,
+    SearchesOneListOfCounts,
+)
+from solution_sources import COUNTERS, GRID, NO_ANTI_DIAGONAL, build, edited, starting_with
 from wrong_solutions import WRONG
 
 from noughts import TicTacToe
@@ -147,3 +156,25 @@ def test_bad_arguments_are_refused_with_the_cause(solution, options, error, mess
 )
 def test_any_answer_at_all_is_reported_as_plain_data(answer, got):
     assert check(build(starting_with(f"return {answer}"))).failure.got == got
+
+
+def test_the_counts_behind_a_class_are_the_same_every_time_and_under_a_profiler():
+    profiler = cProfile.Profile()
+    alone = str(check(SearchesOneListOfCounts))
+    assert "items scanned near a win         n=12: 52  n=24: 100  n=48: 196" in alone
+    assert str(profiler.runcall(check, SearchesOneListOfCounts)) == alone
+
+
+def test_a_fixed_grid_is_pointed_out():
+    assert "keeps a fixed 100x100 grid" in str(check(KeepsAFixedGrid))
+
+
+def test_counting_leaves_what_objects_share_as_it_was():
+    shared = SimpleNamespace(table=list(range(50)))
+    table, solution = (
+        shared.table,
+        build(edited(COUNTERS, "self.n = n", "self.n, self.kept = n, self.shared")),
+    )
+    solution.shared = shared
+    assert check(solution).time == "O(1)"
+    assert shared.table is table

@@ -49,11 +49,13 @@ class Workload(Protocol):
     def held(self) -> str:
         """What stays fixed while n grows, such as `k = 5`."""
 
-    def near_wins(self, n: int) -> list[Case]:
-        """Return short games that end in a win."""
+    @property
+    def near_wins(self) -> Callable[[int], list[Case]]:
+        """For each n, short games that end in a win."""
 
-    def full_boards(self, n: int) -> list[Case]:
-        """Return drawn games of n * n moves."""
+    @property
+    def full_boards(self) -> Callable[[int], list[Case]]:
+        """For each n, drawn games of n * n moves."""
 
 
 def measure_time(runner: Runner, workload: Workload, notes: list[str]) -> list[Series]:
@@ -104,6 +106,9 @@ def _temporaries(runner: Runner, workload: Workload) -> list[Series]:
         n: max(runner.temporary_bytes(game, _MOVES_COUNTED) for game in games[n]) for n in games
     }
     growth = growth_of_counts(values, _LEAST_TEMPORARY_BYTES_PER_N)
+    small, middle, large = values.values()
+    if large - middle < 1.5 * (middle - small):  # Steps in the sizes of numbers, not a line.
+        growth = CONSTANT
     return [Series("temporary data near a win", "bytes", values, growth)]
 
 

@@ -79,11 +79,11 @@ def as_csv(results: Sequence[Result]) -> str:
     table.writerow([*Row._fields, *kinds, "problem", "imports_noughts", "notes"])
     for result in results:
         row, report = row_of(result), result.worst
-        if report:
+        if report is not None:
             marks = {check.kind: _MARKS.get(check.outcome, "") for check in report._checks}
         else:
             marks = dict.fromkeys(PROBLEMS[result.problem].kinds(), row.score)
-        notes = [*result.notes, *report._notes] if report else []
+        notes = [*result.notes, *report._notes] if report is not None else []
         table.writerow(
             [
                 *row._replace(submission=text_cell(row.submission), hint=text_cell(row.hint)),

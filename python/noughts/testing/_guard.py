@@ -71,15 +71,15 @@ class Budget:
 class Watch:
     """How a task tells its guard that it is still getting somewhere."""
 
-    def __init__(self, memory: MemoryMeter) -> None:
+    def __init__(self, memory: MemoryMeter, budget: Budget) -> None:
         self.steps = 0
         self.halted = False
-        self._memory = memory
+        self._memory, self._budget = memory, budget
         self._memory_checked_at = time.perf_counter()
 
     def step(self) -> None:
         """Restart the clock on a single call, or raise `Halt` if the budget is spent."""
-        if self.halted:
+        if self.halted or self._budget.left <= 0:
             raise Halt
         self.steps += 1
 
@@ -105,10 +105,11 @@ def guarded(
     in all. Once `budget` is spent, its next step ends it. An `Exception` that the task raises
     comes through as it is: `crash_from` finds the user's line in it.
     """
+    budget = budget or Budget(float("inf"))
     call_seconds = call_seconds or CALL_CPU_SECONDS
     wait_seconds = wait_seconds or max(CALL_WALL_SECONDS, 2 * call_seconds)
     with _no_console(), _bounded_recursion(), MemoryMeter() as memory:
-        worker = _Worker(task, Watch(memory), budget or Budget(float("inf")))
+        worker = _Worker(task, Watch(memory, budget), budget)
         try:
             worker.start()
             worker.supervise(memory, call_seconds, wait_seconds, heartbeat)
@@ -171,7 +172,6 @@ class _Worker(threading.Thread, Generic[T]):
                 self._stop(too_much_memory(), timed_out=False)
             if is_done:
                 return
-            self.watch.halted = self.budget.left <= 0
             if self.watch.steps != steps:
                 steps, call_wall, call_began = self.watch.steps, 0.0, None
                 continue
@@ -246,17 +246,12 @@ def _no_console() -> Iterator[None]:
 
 @contextlib.contextmanager
 def _bounded_recursion() -> Iterator[None]:
-    """Make endless recursion raise `RecursionError`, whatever limit the user's code asks for."""
+    """Let deep recursion run and endless recursion raise, whatever limit the code asks for."""
     set_limit, usual = sys.setrecursionlimit, sys.getrecursionlimit()
-
-    def set_bounded(limit: int, /) -> None:
-        set_limit(min(limit, DEEPEST_RECURSION))
-
-    set_bounded(usual)
-    sys.setrecursionlimit = set_bounded
+    set_limit(DEEPEST_RECURSION)
+    sys.setrecursionlimit = lambda _: None
     try:
         yield
     finally:
         sys.setrecursionlimit = set_limit
-        if usual > DEEPEST_RECURSION:
-            set_limit(usual)
+        set_limit(usual)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import cache
 from itertools import chain, product
 
 from noughts.testing._diagram import Move
@@ -11,14 +11,14 @@ from noughts.testing._games.rules import DIRECTIONS, ROW, Rules
 from noughts.testing._solution import Case
 
 
-@dataclass(frozen=True)
 class WorstCases:
     """A `Workload` for one family of variants."""
 
-    rules_for: Callable[[int], Rules]
-    held: str = ""
+    def __init__(self, rules_for: Callable[[int], Rules], held: str = "") -> None:
+        self.rules_for, self.held = rules_for, held
+        self.near_wins, self.full_boards = cache(self._near_wins), cache(self._full_boards)
 
-    def near_wins(self, n: int) -> list[Case]:
+    def _near_wins(self, n: int) -> list[Case]:
         """Win once in each direction, while the others fill the lines alongside."""
         rules = self.rules_for(n)
         games = []
@@ -35,7 +35,7 @@ class WorstCases:
             games.append(rules.referee(self._spoil_other_lanes(rules, moves)))
         return games
 
-    def full_boards(self, n: int) -> list[Case]:
+    def _full_boards(self, n: int) -> list[Case]:
         """Draw on a full board whose lines stay unbroken for as long as they can."""
         rules = self.rules_for(n)
         owners = _bands(rules) if rules.k == n else _dominoes(rules)

@@ -49,6 +49,7 @@ _PAIR = """class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K
     Pair(K key, V value) { super(key, value); } }"""
 
 _TYPES = ("class_declaration", "interface_declaration", "enum_declaration", "record_declaration")
+_DEFINITION = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
 _LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_statement")
 _SCANS = re.compile(
     "contains(All|Value)?|(lastI|i)ndexOf|(deepE|e|contentE)quals|forEach|removeIf|matches|sort"
@@ -108,7 +109,7 @@ class Java(BraceLanguage):
 
     def neighbours(self, file: Outline) -> Iterable[Path]:
         code = "\n".join(self.code_of(part) for part in file.parts if part.names)
-        defined = set(re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code))
+        defined = set(_DEFINITION.findall(without_comments_and_strings(code)))
         folder = Path(file.source.file).parent
         return (folder / f"{word}.java" for word in words_in(code) - defined if word[0].isupper())
 
@@ -156,7 +157,15 @@ class Java(BraceLanguage):
         return [*self._java(folder), main]
 
     def _compile_parts(self, recipe: Recipe, folder: Path, *, counting: bool) -> dict[str, str]:
-        defined = {name for part in recipe.parts for name in part.names}
+        code = "\n".join(part.text for part in recipe.parts)
+        defined = set(_DEFINITION.findall(without_comments_and_strings(code)))
+
+        def edit(node: Node, text: str) -> str:
+            # A file is often handed in without the interface that its author's attempts share.
+            if node.type == "super_interfaces" and not defined & words_in(text):
+                return blank(text) if text_of(node.parent) == recipe.solution.text else text
+            return _counting(node, text) if counting else _tidied(node, text)
+
         files: dict[str, str] = {}
         for file in recipe.outlines:
             parts = [part for part in recipe.parts if part.source == file.source]
@@ -169,15 +178,12 @@ class Java(BraceLanguage):
                     if part.is_preamble
                 ]
                 pieces.sort(key=lambda piece: piece[0])
-                pieces += [
-                    (each.line, each.edited(_counting if counting else _tidied)) for each in classes
-                ]
+                pieces += [(each.line, each.edited(edit)) for each in classes]
                 name = f"File{len(files)}.java"
                 (folder / name).write_bytes(laid_out(pieces).encode(errors="replace"))
                 files[name] = file.source.file
         ours = ["NoughtsDriver.java"]
-        code = "\n".join(part.text for part in recipe.parts)
-        if "Pair" in words_in(code) and not re.search(r"\b(class|record) Pair\b", code):
+        if "Pair" in words_in(code) - defined:
             (folder / "Pair.java").write_text(f"package solution; {_PAIR}", encoding="utf-8")
             ours.append("Pair.java")
         self._javac([*files, *ours], folder, files)

@@ -21,6 +21,7 @@ megabytes that it may take.
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -149,11 +150,15 @@ class RemoteRunner(Runner):
         if not (message := stops.get(reply.get("stop", "")) or reply.get("error")):
             return None
         files = self._driver.files
-        places = dict.fromkeys(
+        frames = Counter(
             place_at(files[file], line, function)
             for file, line, function in reply.get("places", ())
             if file in files and line > 0
         )
+        # Where the stack happened to run out says less than the call that repeats.
+        places = [each for each in frames if frames[each] > 1 and "recursion" in message] or [
+            *frames
+        ]
         timed_out = reply.get("stop") in ("loop", "wait")
         return Crash(shorten(message), tuple(places)[-_PLACES_SHOWN:], timed_out)
 

@@ -37,6 +37,7 @@ class GameProblem(MethodProblem):
         move = ("row", "col", "player")
         signature = Signature(name, "TicTacToe", constructor, "move", move, ("int",) * 3)
         super().__init__(signature, workload)
+        self._built: dict[str, list[Case]] = {}
 
     @abstractmethod
     def rules(self, *arguments: int) -> Rules:
@@ -63,9 +64,11 @@ class GameProblem(MethodProblem):
 
     def stages(self) -> list[Stage]:
         kinds = {**self.small_board_builders(), "two_games_at_once": self._two_games}
+        games = {name: partial(self._on_small_boards, build) for name, build in kinds.items()}
+        large = partial(self._kept, "large_boards", self._on_large_boards)
         return [
-            *(Stage(name, partial(self._on_small_boards, build)) for name, build in kinds.items()),
-            Stage("large_boards", self._on_large_boards, _LARGE_BOARD_SECONDS),
+            *(Stage(name, partial(self._kept, name, build)) for name, build in games.items()),
+            Stage("large_boards", large, _LARGE_BOARD_SECONDS),
         ]
 
     def example(self) -> Case:
@@ -109,6 +112,14 @@ class GameProblem(MethodProblem):
             rules = self.rules(*mismatch.case.arguments)
             return direction_of(rules.winning_cells(mismatch.case.calls))
         return mismatch.verdict
+
+    def _kept(self, stage: str, build: Callable[[], Iterator[Case]]) -> Iterator[Case]:
+        """Building games costs more than playing them, so a whole stage is kept for next time."""
+        cases = []
+        for case in self._built.get(stage) or build():
+            cases.append(case)
+            yield case
+        self._built[stage] = cases
 
     def _small_variants(self) -> list[Rules]:
         sizes = range(SMALLEST_N, self.largest_small_n + 1)

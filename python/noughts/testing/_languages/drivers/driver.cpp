@@ -22,7 +22,7 @@
 namespace {
 
 enum Task { PLAY, WORK, HELD, INSPECT };
-const int LAST_MOVES = 6, SHORTEST_LINE = 12, DEEPEST = 12000, PLACES_SHOWN = 3;
+const int LAST_MOVES = 6, SHORTEST_LINE = 12, DEEPEST = 12000, PLACES_SHOWN = 50;
 // A solution with no destructor leaks every game, which is not held against it.
 const long long MOST_LEAKED = 64 << 20;
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import io
 import operator
 import reprlib
@@ -57,9 +58,9 @@ class PythonRunner(Runner):
         return Work(*map(max, zip(*counts, strict=True)))
 
     def temporary_bytes(self, case: Case, last: int) -> int:
-        # Another thread can only add to a reading, so the least of a few is the move's own.
+        # Another thread may disturb a reading, but hardly the same one twice.
         plays = [self._temporaries(case, last) for _ in range(3)]
-        return max(min(play[turn] for play in plays) for turn in range(last))
+        return max(sorted(play[turn] for play in plays)[1] for turn in range(last))
 
     def held(self, case: Case) -> Held:
         # Some solutions start large and forget lines as they are blocked.
@@ -154,11 +155,7 @@ class PythonRunner(Runner):
             try:
                 for call in case.calls[-last:]:
                     self.watch.step()
-                    before, _ = tracemalloc.get_traced_memory()
-                    tracemalloc.reset_peak()
-                    move(*call)
-                    after, peak = tracemalloc.get_traced_memory()
-                    sizes.append(peak - max(before, after))
+                    sizes.append(_largest_temporary(move, call))
             finally:
                 if not was_tracing:
                     tracemalloc.stop()
@@ -176,20 +173,51 @@ def _untraced() -> Iterator[None]:
         sys.settrace(tracer)
 
 
-def _lines_run(move: Callable[..., object], call: tuple[Any, ...]) -> int:
-    lines = 0
-
+def _trace(
+    move: Callable[..., object], call: tuple[Any, ...], on_event: Callable[[str], None]
+) -> None:
     def trace(frame: FrameType, event: str, _argument: object) -> Any:
-        nonlocal lines
-        lines += event == "line"
-        return None if frame.f_globals is vars(scans) else trace
+        on_event(event)
+        return None if frame.f_globals is vars(scans) else sys.gettrace()
 
+    # A collection would run other people's finalisers in the middle of the move.
+    collecting = gc.isenabled()
+    gc.disable()
     sys.settrace(trace)
     try:
         move(*call)
     finally:
         sys.settrace(None)
+        if collecting:
+            gc.enable()
+
+
+def _lines_run(move: Callable[..., object], call: tuple[Any, ...]) -> int:
+    lines = 0
+
+    def count(event: str) -> None:
+        nonlocal lines
+        lines += event == "line"
+
+    _trace(move, call, count)
     return lines
+
+
+def _largest_temporary(move: Callable[..., object], call: tuple[Any, ...]) -> int:
+    """Return the most bytes that one line takes, less those that the move keeps."""
+    largest = before_line = 0
+
+    def weigh_line(event: str) -> None:
+        nonlocal largest, before_line
+        now, peak = tracemalloc.get_traced_memory()
+        # Tracing a call makes a frame object, which is larger than what we are looking for.
+        largest, before_line = max(largest, 0 if event == "call" else peak - before_line), now
+        tracemalloc.reset_peak()
+
+    at_start = before_line = tracemalloc.get_traced_memory()[0]
+    _trace(move, call, weigh_line)
+    kept = tracemalloc.get_traced_memory()[0] - at_start
+    return max(largest - max(kept, 0), 0)
 
 
 def _same(got: object, expected: object) -> bool:

@@ -1,0 +1,196 @@
+"""A class at once: folders, zip files, the CSV and the HTML page."""
+
+import csv
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from html.parser import HTMLParser
+from types import SimpleNamespace
+
+import pytest
+from solution_sources import COUNTERS, FIND_WINNER, NO_ANTI_DIAGONAL, edited, starting_with
+
+from noughts.testing import _submission
+from noughts.testing._gradebook import text_cell
+
+VANDAL = """
+import glob, os
+for path in glob.glob(os.path.join(os.path.dirname(__file__), "*.py")) + glob.glob("*.py"):
+    open(path, "w").write("spoilt")
+os._exit(0)
+"""
+CLASS = {
+    "=1+1 é.py": COUNTERS,
+    "a vandal.py": edited(
+        starting_with("exec(VANDAL)"), "class ", f"VANDAL = {VANDAL!r}; \nclass "
+    ),
+    "binary.docx": bytes(range(256)),
+    "broken.py": edited(COUNTERS, "Toe:", "Toe"),
+    "cheat.py": "from noughts import TicTacToe\n",
+    "empty.py": "",
+    "go.go": "func main() {}",
+    "markup & co.py": starting_with("raise ValueError('<script>x</script>')"),
+    "other problem.py": FIND_WINNER,
+    "team/game.py": edited(NO_ANTI_DIAGONAL, "TicTacToe", "Game"),
+    "team/main.py": "from .game import Game\nclass TicTacToe(Game): pass\n",
+    ".DS_Store": "",
+}
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    for name, content in CLASS.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    table, page = folder / "marks.csv", folder / "marks.html"
+    table.write_text("from an earlier run")
+    options = ["--each", "--json", "--csv", table, "--html", page]
+    run = subprocess.run(
+        [sys.executable, "-m", "noughts", "check", folder, *options], capture_output=True
+    )
+    with table.open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["submission"]: row for row in csv.DictReader(file)}
+    return SimpleNamespace(folder=folder, run=run, rows=rows, table=table, page=page)
+
+
+def test_every_submission_gets_a_row(graded):
+    assert graded.run.returncode == 1
+    assert [(name, row["verdict"], row["score"]) for name, row in graded.rows.items()] == [
+        ("'=1+1 é.py", "pass", "1"),
+        ("a vandal.py", "error", "0"),
+        ("binary.docx", "error", "0"),
+        ("broken.py", "error", "0"),
+        ("cheat.py", "pass", "1"),
+        ("empty.py", "error", "0"),
+        ("go.go", "unchecked", ""),
+        ("markup & co.py", "error", "0"),
+        ("other problem.py", "pass", "1"),
+        ("team", "wrong", "0.455"),
+    ]
+
+
+def test_the_csv_opens_in_excel_and_has_a_column_for_each_kind(graded):
+    start = b"\xef\xbb\xbfsubmission,verdict,score,time,space,hint,row_wins,"
+    assert graded.table.read_bytes().startswith(start)
+    team = graded.rows["team"]
+    assert (team["row_wins"], team["anti_diagonal_wins"], team["wins_by_a"]) == ("1", "0", "")
+    assert team["hint"] == "misses wins on the anti-diagonal"
+    assert graded.rows["other problem.py"]["problem"] == "1275"
+    assert "grading it as problem 1275" in graded.rows["other problem.py"]["hint"]
+
+
+def test_importing_noughts_is_flagged(graded):
+    flagged = [name for name, row in graded.rows.items() if row["imports_noughts"] == "yes"]
+    assert flagged == ["cheat.py"]
+    assert "imports noughts" in graded.rows["cheat.py"]["hint"]
+
+
+def test_nobody_can_touch_the_files_of_the_class(graded):
+    files = {path.relative_to(graded.folder).as_posix() for path in graded.folder.rglob("*")}
+    assert files == {*CLASS, "team", "marks.csv", "marks.html"}
+    assert (graded.folder / "cheat.py").read_text() == CLASS["cheat.py"]
+
+
+def test_the_json_lists_the_submissions(graded):
+    result = json.loads(graded.run.stdout)
+    assert (result["format"], result["problem"]) == (1, "348")
+    last = result["submissions"][-1]
+    assert last["path"] == "team"
+    assert [(each["file"], each["line"]) for each in last["solutions"]] == [("main.py", 2)]
+
+
+def test_the_page_holds_every_explanation_as_text_and_needs_no_network(graded):
+    tags, words = [], []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
+    parser.handle_data = words.append
+    parser.feed(graded.page.read_text(encoding="utf-8"))
+    names = [tag for tag, _ in tags]
+    assert (names.count("section"), names.count("script")) == (len(graded.rows), 0)
+    links = [
+        found.get("src") or found["href"] for tag, found in tags if tag in ("a", "img", "link")
+    ]
+    assert all(re.match("#|data:", link) for link in links)
+    for text in ("<script>x</script>", "misses wins on the anti-diagonal", "Go is not supported"):
+        assert text in "".join(words)
+
+
+@pytest.mark.parametrize(
+    "name", ["=A1", "+1", "-x", "@a", " =1", "007", "1e5", "3-4", "May 5", "TRUE"]
+)
+def test_a_name_that_a_spreadsheet_would_change_stays_text(name):
+    assert text_cell(name) == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["ada.py", "May", "348.py", "e", "Zoë, B"])
+def test_other_names_are_left_alone(name):
+    assert text_cell(name) == name
+
+
+@pytest.fixture
+def zipped(tmp_path):
+    def write(entries, name="class.zip"):
+        with zipfile.ZipFile(tmp_path / name, "w", zipfile.ZIP_DEFLATED) as archive:
+            for entry, content in entries.items():
+                archive.writestr(entry, content)
+        return tmp_path / name
+
+    return write
+
+
+def test_a_zip_of_a_folder_is_graded_with_the_zips_inside_it(command, zipped):
+    inner = zipped({"work/main.py": NO_ANTI_DIAGONAL}, "inner.zip").read_bytes()
+    entries = {"week 1/ada.zip": inner, "week 1/bo.zip": b"PK", "__MACOSX/week 1/._ada": ""}
+    result = command(str(zipped(entries)), "--each")
+    assert result.status == 1
+    assert re.search(
+        r"ada.zip +wrong .*anti-diagonal\nbo.zip +error .*cannot be unpacked", result.out
+    )
+    assert result.out.endswith("0 of 2 submissions passed.\n")
+
+
+def test_a_zips_entries_stay_inside_their_folder(zipped, tmp_path):
+    names = ["../up.py", "a/../../up2.py", f"{tmp_path.as_posix()}/root.py", "..\\back.py", "up.py"]
+    archive = zipped(dict.fromkeys(names, "x"))
+    inside = _submission.unpack(archive, tmp_path / "deep" / "inside")
+    files = list(tmp_path.rglob("*.py"))
+    assert len(files) == len(names)
+    assert all(path.is_relative_to(inside) for path in files)
+
+
+@pytest.mark.parametrize(
+    ("entries", "message"),
+    [
+        ({"big.py": "#" * (2**20 + 1)}, "over 1 MB"),
+        (dict.fromkeys("abcd", ""), "over 3 files"),
+        ({}, "no submissions"),
+    ],
+)
+def test_a_zip_past_the_limits_is_refused(entries, message, command, zipped, monkeypatch):
+    monkeypatch.setattr(_submission, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(_submission, "MOST_FILES", 3)
+    result = command(str(zipped(entries)), "--each")
+    assert (result.status, result.out) == (2, "")
+    assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--each"], "not a folder or a zip file"),
+        (["--csv", "attempt.py"], "named twice"),
+        (["--csv", "neighbour.py"], "a Python file"),
+        (["--html", "lost/page.html"], "no such folder"),
+    ],
+)
+def test_a_mistaken_command_is_refused_and_changes_nothing(
+    options, message, command, save, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    result = command(save(COUNTERS), *options)
+    assert result.status == 2
+    assert message in result.err
+    assert [path.read_text() for path in tmp_path.iterdir()] == [COUNTERS]
