@@ -34,6 +34,20 @@ pub enum Error {
     /// A piece was dropped into a column of a game that has no gravity.
     #[error("only a game with GravityPlacement() drops its pieces: play with move(row, col)")]
     NoGravity,
+    /// The action is out of range.
+    #[error("there is no action {action}: actions go from 0 to {last}")]
+    NoSuchAction {
+        /// The action as text, since a caller's number may fit no integer type.
+        action: String,
+        /// The highest action.
+        last: usize,
+    },
+    /// A move was made for a player who is not to move; the text says who is.
+    #[error("{0}")]
+    OutOfTurn(String),
+    /// The action at this index refused a whole batch's step.
+    #[error("the action at index {0} is illegal, so no game has moved: {1}")]
+    InBatch(usize, Box<Error>),
     /// The game has ended; the text says how.
     #[error("the game is over: {0}")]
     GameOver(String),

@@ -17,6 +17,7 @@
 //! # Ok::<(), noughts::Error>(())
 //! ```
 
+mod batch;
 mod board;
 mod error;
 mod game;
@@ -30,10 +31,11 @@ mod rules;
 pub mod search;
 mod tictactoe;
 
+pub use batch::{Batch, Step};
 pub use board::Board;
 pub use error::{Error, Result};
 pub use game::{Game, Status};
-pub use geometry::{Cell, Cube, Direction, Edges, Lines, Size};
+pub use geometry::{Cell, Cube, Direction, Edges, Lines, Size, Symmetry};
 pub use piece::{Move, Piece};
 pub use player::Player;
 pub use rules::{

@@ -33,6 +33,10 @@ pub const PATTERN: Limit = Limit::new("the number of cells in a pattern", 1, 4_0
 pub const ALL_PATTERNS: Limit = Limit::new("the number of cells in all patterns", 0, 4_000_000);
 /// The rules joined into one.
 pub const JOINED_RULES: Limit = Limit::new("the number of rules joined with |", 1, 1_000);
+/// The games in a [`Batch`](crate::Batch).
+pub const BATCH: Limit = Limit::new("a batch's size", 1, 1_000_000);
+/// The cells of all those games.
+pub const BATCH_CELLS: Limit = Limit::new("the number of cells in a batch", 1, 64_000_000);
 /// The bytes in a board's text or a saved game.
 pub const TEXT_BYTES: usize = 64_000_000;
 

@@ -1,7 +1,8 @@
 """Tic-tac-toe and its family: any board, k in a row, many players, any win rule.
 
 `TicTacToe` is the O(1) interview problem and `Game` is the extensible design.
-`noughts.testing` checks your own solution, and `noughts.notebook` has the widgets.
+`noughts.testing` checks solutions and bots, `noughts.notebook` has the widgets, and
+`noughts.env` the environments for learning.
 """
 
 from noughts._core import (
@@ -35,7 +36,7 @@ from noughts._rules import (
     WinStrategy,
 )
 from noughts._search import Evaluation, Solution, Tally, analyze, count_games, simulate, solve
-from noughts._values import Move, Status
+from noughts._values import Move, Status, Symmetry
 from noughts._variants import VARIANTS
 
 __all__ = [
@@ -67,6 +68,7 @@ __all__ = [
     "Solution",
     "StandardWinStrategy",
     "Status",
+    "Symmetry",
     "Tally",
     "TicTacToe",
     "UltimatePlacement",

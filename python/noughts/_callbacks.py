@@ -6,6 +6,7 @@
 import importlib
 import threading
 from copy import deepcopy
+from types import ModuleType
 
 from noughts._loading import from_json
 from noughts._play import play
@@ -18,7 +19,7 @@ from noughts._rules import (
     same_rule,
 )
 from noughts._saving import to_json
-from noughts._values import Move, Status
+from noughts._values import Move, Status, Symmetry
 from noughts._variants import model_of_variant
 
 __all__ = [
@@ -26,11 +27,13 @@ __all__ = [
     "Player",
     "StandardWinStrategy",
     "Status",
+    "Symmetry",
     "compile_placement",
     "compile_rule",
     "deepcopy",
     "draw",
     "from_json",
+    "import_for_learning",
     "is_main_thread",
     "model_of_variant",
     "name_and_piece",
@@ -44,6 +47,18 @@ __all__ = [
 def draw(form: str, subject: object) -> object:
     """The pictures load only when the first one is wanted."""
     return getattr(importlib.import_module("noughts._pictures"), form)(subject)
+
+
+def import_for_learning(name: str) -> ModuleType:
+    """One of the libraries of the extra `rl`."""
+    try:
+        return importlib.import_module(name)
+    except ImportError as error:
+        raise ImportError(
+            f"this needs {name}, which comes with the extra noughts[rl]: run `pip install {name}` "
+            '(or `pip install ".[rl]"` in a clone of noughts)',
+            name=name,
+        ) from error
 
 
 def is_main_thread() -> bool:

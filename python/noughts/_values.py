@@ -14,6 +14,13 @@ class Move(NamedTuple):
     piece: Piece
 
 
+class Symmetry(NamedTuple):
+    """A turn or reflection: `flat_board[cells]` and `policy[actions]` are the image."""
+
+    cells: list[int]
+    actions: list[int]
+
+
 class Status(enum.Enum):
     """How a game stands. In a draw, nobody has a line and there is no move to make."""
 

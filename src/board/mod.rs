@@ -140,6 +140,17 @@ impl Board {
         (self.size.cells()).filter_map(|cell| Some((cell, self.get_piece(cell)?)))
     }
 
+    /// Row by row, 0 for an empty cell, and otherwise the `code` of its piece. That is asked once
+    /// for each kind of piece that has ever been on the board.
+    #[inline]
+    pub fn coded(&self, code: impl Fn(Piece) -> u8) -> impl Iterator<Item = u8> {
+        let mut codes = [0; limits::PIECE_KINDS.max + 1];
+        for (slot, &piece) in codes[1..].iter_mut().zip(&self.grid.kinds) {
+            *slot = code(piece);
+        }
+        (self.grid.cells.iter()).map(move |&cell| codes[usize::from(cell)])
+    }
+
     #[inline]
     fn kind_at(&self, cell: Cell) -> Option<usize> {
         if !self.size.contains(cell) {

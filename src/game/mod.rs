@@ -1,5 +1,7 @@
 //! The referee: whose turn it is, what has been played, and how it ended.
 
+mod actions;
+mod data;
 mod queries;
 mod start;
 

@@ -1,6 +1,6 @@
 //! What can be asked of a game without changing it.
 
-use crate::{Board, Cell, Ending, Error, Game, GravityPlacement, Move, Player, Result};
+use crate::{Board, Cell, Ending, Error, Game, GravityPlacement, Move, Piece, Player, Result};
 use crate::{Rules, Status, Turn};
 
 impl Game {
@@ -98,7 +98,7 @@ impl Game {
     /// Under gravity, where a piece dropped into `col` would land.
     #[inline]
     pub fn landing(&self, col: usize) -> Result<Cell> {
-        if !self.rules.places_by::<GravityPlacement>() {
+        if !self.drops() {
             return Err(Error::NoGravity);
         }
         self.check_playable(Cell::new(0, col))?;
@@ -110,6 +110,28 @@ impl Game {
     pub fn check_playable(&self, cell: Cell) -> Result<()> {
         self.board.size().check(cell)?;
         self.check_ongoing()
+    }
+
+    /// Refuses anybody but the player to move, who has this name and, if it is given, this piece.
+    pub fn check_turn(&self, name: &str, piece: Option<Piece>) -> Result<()> {
+        self.check_ongoing()?;
+        let fits =
+            |player: &&Player| player.name == name && piece.is_none_or(|p| p == player.piece);
+        let due = &self.players[self.current_seat()];
+        if fits(&due) {
+            return Ok(());
+        }
+        Err(Error::OutOfTurn(
+            match (self.players.iter().find(fits), piece) {
+                (Some(early), _) => format!("it is the turn of {due}, not of {early}"),
+                (None, Some(piece)) => {
+                    format!("{name:?} ({piece}) is not in this game: it is the turn of {due}")
+                }
+                (None, None) => {
+                    format!("nobody in this game is called {name:?}: it is the turn of {due}")
+                }
+            },
+        ))
     }
 
     /// Refuses a finished game, saying how it ended.

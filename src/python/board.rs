@@ -9,7 +9,7 @@ use super::{Object, arguments};
 use crate::{Board, Cell, Move, Piece, Size, limits};
 
 /// A grid of cells that knows nothing of players or rules. `size` is n or (rows, cols).
-#[pyclass(name = "Board", module = "noughts", weakref)]
+#[pyclass(name = "Board", module = "noughts", mapping, weakref)]
 pub struct PyBoard {
     pub board: Board,
     is_snapshot: bool,
@@ -130,7 +130,7 @@ impl PyBoard {
     }
 
     /// The piece on a cell, or None if it is empty.
-    fn get_piece(
+    pub fn get_piece(
         slf: &Bound<'_, Self>,
         row: &Object,
         col: &Object,

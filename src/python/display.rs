@@ -6,7 +6,7 @@ use super::board::PyBoard;
 use super::game::PyGame;
 use super::tictactoe::PyTicTacToe;
 use super::{Object, package};
-use crate::{GravityPlacement, Status};
+use crate::{Game, Status};
 
 macro_rules! draws_itself {
     ($class:ty) => {
@@ -47,7 +47,7 @@ impl PyGame {
     /// Whether a move may be given as a column alone.
     #[getter]
     fn _drops(&self) -> bool {
-        (self.game).read(|game| game.rules().places_by::<GravityPlacement>())
+        self.game.read(Game::drops)
     }
 
     /// The rows, columns and name of the blocks that the board is drawn in, or None.

@@ -46,21 +46,28 @@ impl From<Error> for PyErr {
     #[cold]
     fn from(error: Error) -> Self {
         let message = error.to_string();
-        match error {
-            Error::OutOfBounds { .. } => OutOfBoundsError::new_err(message),
-            Error::CellOccupied { .. } => CellOccupiedError::new_err(message),
-            Error::Forbidden(_) => ForbiddenMoveError::new_err(message),
-            Error::GameOver(_) => GameOverError::new_err(message),
-            Error::NoSuchPlayer(_) | Error::NothingToUndo | Error::NoGravity => {
-                IllegalMoveError::new_err(message)
-            }
-            Error::Unwinnable(_) | Error::Invalid(_) => PyValueError::new_err(message),
-            Error::SearchLimit(_) => SearchLimitError::new_err(message),
-            Error::External(cause) => match cause.downcast::<Self>() {
-                Ok(original) => *original,
-                Err(_) => PyRuntimeError::new_err(message),
-            },
+        exception(error, message)
+    }
+}
+
+fn exception(error: Error, message: String) -> PyErr {
+    match error {
+        Error::OutOfBounds { .. } | Error::NoSuchAction { .. } => {
+            OutOfBoundsError::new_err(message)
         }
+        Error::CellOccupied { .. } => CellOccupiedError::new_err(message),
+        Error::Forbidden(_) => ForbiddenMoveError::new_err(message),
+        Error::GameOver(_) => GameOverError::new_err(message),
+        Error::NoSuchPlayer(_) | Error::NothingToUndo | Error::NoGravity | Error::OutOfTurn(_) => {
+            IllegalMoveError::new_err(message)
+        }
+        Error::InBatch(_, cause) => exception(*cause, message),
+        Error::Unwinnable(_) | Error::Invalid(_) => PyValueError::new_err(message),
+        Error::SearchLimit(_) => SearchLimitError::new_err(message),
+        Error::External(cause) => match cause.downcast::<PyErr>() {
+            Ok(original) => *original,
+            Err(_) => PyRuntimeError::new_err(message),
+        },
     }
 }
 

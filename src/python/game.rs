@@ -8,7 +8,7 @@ use pyo3::{PyTraverseError, PyVisit};
 
 use super::board::PyBoard;
 use super::fast_call::{FastMove, OrdinaryEntry};
-use super::python_objects::PythonObjects;
+use super::python_objects::{PythonObjects, read_entrant};
 use super::shared_game::SharedGame;
 use super::{Object, arguments, package};
 use crate::{Cell, Game, Result, Status};
@@ -94,9 +94,22 @@ impl FastMove<1> for PyGame {
 #[pymethods]
 impl PyGame {
     /// Play a cell for the current player, pass the turn on, and return the game's Status.
-    fn r#move<'py>(&self, row: &Object<'py>, col: &Object) -> PyResult<Object<'py>> {
+    ///
+    /// With `player`, a Player or a name, the move is refused unless it is that player's turn.
+    #[pyo3(signature = (row, col, *, player=None))]
+    fn r#move<'py>(
+        &self,
+        row: &Object<'py>,
+        col: &Object,
+        player: Option<&Object>,
+    ) -> PyResult<Object<'py>> {
         let (py, cell) = (row.py(), self.read_cell(row, col)?);
-        package::status(py, self.game.play(py, |_| Ok(cell))?)
+        let mover = player.map(read_entrant).transpose()?;
+        let choose = |game: &Game| match &mover {
+            Some((name, piece)) => game.check_turn(name, *piece).map(|()| cell),
+            None => Ok(cell),
+        };
+        package::status(py, self.game.play(py, choose)?)
     }
 
     /// Under gravity, `move` to where a piece dropped into this column lands.
@@ -120,7 +133,7 @@ impl PyGame {
     }
 
     /// An independent game in the same state, with the same Player and rule objects.
-    fn copy(&self, py: Python<'_>) -> PyResult<Self> {
+    pub fn copy(&self, py: Python<'_>) -> PyResult<Self> {
         let mut objects = self.objects.share_rules(py);
         objects.adopt_players(self.players(py)?.clone());
         Ok(Self::from_parts(self.game.settled(), objects))

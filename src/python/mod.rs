@@ -1,11 +1,15 @@
 //! The Python binding: the only part of the crate that knows about Python.
 
 mod arguments;
+mod arrays;
+mod batch;
 mod board;
+mod board_data;
 mod display;
 mod errors;
 mod fast_call;
 mod game;
+mod game_data;
 mod game_pickle;
 mod game_setup;
 mod move_many;
@@ -37,8 +41,8 @@ mod _core {
     };
     #[pymodule_export]
     use super::{
-        board::PyBoard, game::PyGame, piece::PyPiece, placement::PyPlacement, rule::PyRule,
-        tictactoe::PyTicTacToe,
+        batch::PyBatch, board::PyBoard, game::PyGame, piece::PyPiece, placement::PyPlacement,
+        rule::PyRule, tictactoe::PyTicTacToe,
     };
 
     #[pymodule_export]

@@ -28,7 +28,7 @@ pub struct PythonObjects {
 }
 
 /// The name of a `Player` or of a bare name, and the piece if one was chosen.
-fn read_entrant(entrant: &Object) -> PyResult<(String, Option<Piece>)> {
+pub fn read_entrant(entrant: &Object) -> PyResult<(String, Option<Piece>)> {
     let found = package::call(entrant.py(), "name_and_piece", (entrant,))?;
     let (name, piece): (String, Option<Object>) = found.extract()?;
     Ok((name, piece.as_ref().map(PyPiece::read).transpose()?))

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{Blocks, Board, Cell, Error, Move, Result, Shapes, Size, WinStrategy, limits};
+use super::symmetry::kept_by_shapes;
+use crate::{Blocks, Board, Cell, Error, Move, Result, Shapes, Size, Symmetry};
+use crate::{WinStrategy, limits};
 
 /// Wins when any one of its rules does.
 #[derive(Clone)]
@@ -70,6 +72,21 @@ impl WinStrategy for AnyWinStrategy {
             later == earlier || later.lines == earlier.lines && !earlier.is_exact
         });
         Some(all)
+    }
+
+    /// Rules with shapes are judged together: rows and columns may be turned into each other.
+    fn symmetries(&self, size: Size) -> Vec<Symmetry> {
+        // A cube has more than its grid.
+        let offered = self.rules.iter().map(|rule| rule.symmetries(size));
+        let offered = offered.chain([Symmetry::of_grid(size)]);
+        let candidates = offered.max_by_key(Vec::len).unwrap_or_default();
+        let (rules, shapeless): (Vec<_>, Vec<_>) =
+            (self.rules.iter().cloned()).partition(|rule| rule.shapes(size).is_some());
+        let mut kept = kept_by_shapes(&Self { rules }, size, candidates);
+        for own in shapeless.iter().map(|rule| rule.symmetries(size)) {
+            kept.retain(|symmetry| symmetry.is_identity() || own.contains(symmetry));
+        }
+        kept
     }
 
     fn is_pure(&self) -> bool {

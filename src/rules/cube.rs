@@ -1,7 +1,7 @@
 //! Lines in three dimensions, as in Qubic.
 
-use crate::WinStrategy;
 use crate::{Blocks, Board, Cell, Cube, Error, Move, PatternWinStrategy, Result, Shapes, Size};
+use crate::{Symmetry, WinStrategy};
 
 /// A whole line through a [`Cube`], in any direction.
 #[derive(Clone, Debug)]
@@ -40,6 +40,10 @@ impl WinStrategy for CubeWinStrategy {
 
     fn shapes(&self, size: Size) -> Option<Shapes> {
         self.lines.shapes(size)
+    }
+
+    fn symmetries(&self, _size: Size) -> Vec<Symmetry> {
+        Symmetry::of_cube(self.cube)
     }
 
     fn is_pure(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::{Board, Cell, Error, Piece, PlacementStrategy, Result, Turn};
+use crate::{Board, Cell, Error, Piece, PlacementStrategy, Result, Symmetry, Turn};
 
 /// After this many part-built positions, a starting position gets the benefit of the doubt.
 const MOST_TRIED: usize = 400_000;
@@ -81,6 +81,10 @@ impl PlacementStrategy for GravityPlacement {
             )));
         }
         Ok(())
+    }
+
+    fn keeps(&self, symmetry: Symmetry) -> bool {
+        symmetry.keeps_rows()
     }
 
     fn is_pure(&self) -> bool {

@@ -6,6 +6,7 @@ mod gravity;
 mod line;
 mod pattern;
 mod placement;
+mod symmetry;
 pub(crate) mod ultimate;
 mod win;
 
@@ -21,7 +22,7 @@ pub use win::{Blocks, Run, Shapes, WinStrategy};
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::{Board, Cell, Error, Move, Piece, Result, Size};
+use crate::{Board, Cell, Error, Move, Piece, Result, Size, Symmetry};
 
 /// The answers to three questions, any of which goes with any other.
 ///
@@ -144,6 +145,15 @@ impl Rules {
     pub fn goals(&self, size: Size) -> Option<Shapes> {
         let shapes = self.is_plain().then(|| self.strategy.shapes(size))?;
         shapes.filter(Shapes::ignores_neighbours)
+    }
+
+    /// The turns and reflections that keep the rules, the identity first.
+    pub fn symmetries(&self, size: Size) -> Vec<Symmetry> {
+        let mut all = self.strategy.symmetries(size);
+        if let Some(placement) = &self.placement {
+            all.retain(|&symmetry| symmetry.is_identity() || placement.keeps(symmetry));
+        }
+        all
     }
 
     /// Whether the placement is a `P`.

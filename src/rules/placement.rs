@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use crate::{Blocks, Board, Cell, Move, Piece, Result};
+use crate::{Blocks, Board, Cell, Move, Piece, Result, Symmetry};
 
 /// What a placement is asked about: a board, and the turn to be taken on it.
 #[derive(Clone, Copy)]
@@ -71,6 +71,11 @@ pub trait PlacementStrategy: Any + Send + Sync {
         _last_cell: Option<Cell>,
     ) -> Result<()> {
         Ok(())
+    }
+
+    /// Whether it allows in the image of any position the images of what it allows in that one.
+    fn keeps(&self, _symmetry: Symmetry) -> bool {
+        false
     }
 
     /// Whether the rule is quick and keeps no state, so that any thread may ask it at any time.

@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use crate::{Blocks, Board, Cell, Direction, Edges, Error, Lines, Move, Piece};
-use crate::{PlacementStrategy, Result, Size, Turn, WinStrategy};
+use crate::{PlacementStrategy, Result, Size, Symmetry, Turn, WinStrategy};
 
 /// Some of nine places or small boards, a bit for each.
 pub type Nine = u16;
@@ -130,6 +130,10 @@ impl PlacementStrategy for UltimatePlacement {
         Ok(())
     }
 
+    fn keeps(&self, _symmetry: Symmetry) -> bool {
+        true
+    }
+
     fn is_pure(&self) -> bool {
         true
     }
@@ -175,6 +179,10 @@ impl WinStrategy for UltimateWinStrategy {
 
     fn check_fits(&self, size: Size) -> Result<()> {
         check_size(size)
+    }
+
+    fn symmetries(&self, size: Size) -> Vec<Symmetry> {
+        Symmetry::of_grid(size)
     }
 
     fn is_pure(&self) -> bool {

@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::{Board, Cell, Lines, Move, Piece, Result, Size};
+use super::symmetry::kept_by_shapes;
+use crate::{Board, Cell, Lines, Move, Piece, Result, Size, Symmetry};
 
 /// A rule that says whether a move makes a line. Only [`check_win`](Self::check_win) is required.
 ///
@@ -35,6 +36,12 @@ pub trait WinStrategy: Any + Send + Sync {
     /// Every line there is on a board that the rule fits. Specialist searches work from these.
     fn shapes(&self, _size: Size) -> Option<Shapes> {
         None
+    }
+
+    /// The turns and reflections that keep the rule, the identity first. Unless it is overridden,
+    /// those of the grid that keep its [`shapes`](Self::shapes).
+    fn symmetries(&self, size: Size) -> Vec<Symmetry> {
+        kept_by_shapes(self, size, Symmetry::of_grid(size))
     }
 
     /// Whether the rule is quick and keeps no state, so that any thread may ask it at any time.

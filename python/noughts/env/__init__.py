@@ -1,0 +1,5 @@
+"""Environments for learning, with the extra `rl`."""
+
+from noughts._core import Batch
+
+__all__ = ["Batch"]
