@@ -12,7 +12,7 @@ import pytest
 from rich.cells import cell_len
 
 from games import numbered
-from noughts import AiPlayer, Board, Game, Player, RowWinStrategy, __version__
+from noughts import AiPlayer, Game, Player, RowWinStrategy, __version__
 from noughts._notation import Notation
 from noughts.cli import _session
 
@@ -104,14 +104,14 @@ class OnATerminal:
     ],
 )
 def test_every_way_to_type_one_cell(notation, typed):
-    assert notation.read(typed, Board(3)) == (2, 1)
+    assert notation.read(typed, Game(3)) == (2, 1)
 
 
 def test_every_cell_of_a_wide_board_reads_back():
-    board, notation = Board((2, 1000)), Notation()
-    for cell in Game(board).legal_moves():
-        assert notation.read(notation.name(*cell), board) == cell
-        assert notation.read(str(notation.number(board, *cell)), board) == cell
+    game, notation = Game((2, 1000)), Notation()
+    for cell in game.legal_moves():
+        assert notation.read(notation.name(*cell), game) == cell
+        assert notation.read(str(notation.number(game.board, *cell)), game) == cell
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -266,6 +266,11 @@ def test_a_terminal_that_is_not_utf_8(monkeypatch):
         ("play --size 1001", "from 1 to 1000"),
         ("play --k 4", "at most 3"),
         ("play --rule snake", "invalid choice"),
+        ("play --variant chess", "choose from classic, misere"),
+        ("play --variant ultimate --size 5", "needs a 9x9 board"),
+        ("play --misere --players human,ai,ai", "needs 2 players"),
+        ("play --load cut.json --gravity", "--gravity cannot go with --load"),
+        ("solve X../.../... --gravity", "(0, 0)"),
         ("play --players human", "from 2 to 16"),
         ("play --players human,cat", "'cat' is not a kind"),
         ("play --names A,B,C", "--names lists 3"),

@@ -9,7 +9,8 @@ from noughts._text import printable
 class HumanPlayer(Player):
     """Asks on the console or in a notebook's input box, and again after a bad answer.
 
-    On 3x3, `8`, `3 2` and `b3` all name the middle of the bottom row.
+    On 3x3, `8`, `3 2` and `b3` all name the middle of the bottom row. Where pieces drop, `4` and
+    `d` name a column.
     """
 
     _notation = Notation()
@@ -23,13 +24,21 @@ class HumanPlayer(Player):
             if not tidy(typed):
                 continue
             try:
-                return self._notation.read(typed, game.board)
+                return self._notation.read(typed, game)
             except ValueError as why:
                 print(why)
 
     def _show(self, game: Game) -> None:
-        print(game.board)
+        if game.placement is None and game._blocks is None:
+            print(game.board)
+            return
+        # The board's own text shows neither its blocks nor which cells are open. Imported here so
+        # that `import noughts` need not load the pictures.
+        from noughts._pictures.subjects import game_scene
+        from noughts._pictures.text import grid
+
+        print(*grid(game_scene(game), self._notation), sep="\n")
 
     def _ask(self, game: Game) -> str:
-        forms = self._notation.forms(game.board)
+        forms = self._notation.forms(game)
         return input(f"{printable(self.name)} ({self.piece}) to move [{forms}]: ")

@@ -1,11 +1,11 @@
-"""Cells as people type them: `8`, `3 2` or `b3`."""
+"""Cells as people type them: `8`, `3 2` or `b3`; and where pieces drop, a column as `4` or `d`."""
 
 import re
 import string
 import unicodedata
 from typing import NamedTuple
 
-from noughts._core import Board
+from noughts._core import Board, Game
 from noughts._text import shown
 
 _NUMBER = r"([+-]?\d{1,30})"
@@ -13,6 +13,8 @@ _GAP = r"(?:\s*[,;]\s*|\s+)"
 _CELL_NUMBER = re.compile(_NUMBER)
 _TWO_NUMBERS = re.compile(_NUMBER + _GAP + _NUMBER)
 _LETTER_AND_NUMBER = re.compile(rf"([a-z]{{1,3}}){_GAP}?{_NUMBER}")
+_LETTERS = re.compile("[a-z]{1,3}")
+_MOST_LISTED = 9
 
 
 def tidy(typed: str) -> str:
@@ -47,18 +49,31 @@ class Notation(NamedTuple):
         """A cell's number, counted row by row."""
         return row * board.cols + col + self.first
 
-    def forms(self, board: Board) -> str:
-        """The ways to type a move, with one cell as the example."""
+    def forms(self, game: Game) -> str:
+        """The ways to type a move, with one legal cell as the example."""
+        board = game.board
+        if game._drops:
+            last = board.cols - 1
+            return f"a column, {self.first}-{last + self.first} or a-{column_letters(last)}"
         row, col = min(2, board.rows - 1), min(1, board.cols - 1)
+        if (legal := _restricted_to(game)) and (row, col) not in legal:
+            row, col = legal[0]
         pair = f"row col like {row + self.first} {col + self.first}"
         if self.column_first:
             pair = f"(col,row) like ({col + self.first},{row + self.first})"
         last = self.number(board, board.rows - 1, board.cols - 1)
         return f"{self.first}-{last}, {pair}, or {self.name(row, col)}"
 
-    def read(self, typed: str, board: Board) -> tuple[int, int]:
-        """The empty cell that `typed` names; otherwise a ValueError whose one line says why not."""
-        row, col = self._locate(typed, board)
+    def read(self, typed: str, game: Game) -> tuple[int, int]:
+        """The legal cell that `typed` names; otherwise a ValueError whose one line says why not."""
+        board, text = game.board, tidy(typed)
+        if text[:1] + text[-1:] in ("()", "[]"):
+            text = text[1:-1].strip()
+        if game._drops and (_CELL_NUMBER.fullmatch(text) or _LETTERS.fullmatch(text)):
+            return self._landing(text, game)
+        if (cell := self._locate(text, board)) is None:
+            raise ValueError(f"{shown(typed.strip())} is not a move: type {self.forms(game)}.")
+        row, col = cell
         if not (0 <= row < board.rows and 0 <= col < board.cols):
             raise ValueError(
                 f"{shown(typed.strip())} is off the board: rows go from {self.first} to "
@@ -67,12 +82,23 @@ class Notation(NamedTuple):
             )
         if board.get_piece(row, col):
             raise ValueError(f"{self.name(row, col)} is already taken: choose an empty cell.")
-        return row, col
+        if (legal := _restricted_to(game)) and cell not in legal:
+            names = [self.name(*each) for each in legal[:_MOST_LISTED]]
+            more = f" and {len(legal) - len(names)} more" if len(legal) > len(names) else ""
+            choices = ", ".join(names) + more
+            raise ValueError(f"{self.name(row, col)} may not be played now: choose from {choices}.")
+        return cell
 
-    def _locate(self, typed: str, board: Board) -> tuple[int, int]:
-        text = tidy(typed)
-        if text[:1] + text[-1:] in ("()", "[]"):
-            text = text[1:-1].strip()
+    def _landing(self, text: str, game: Game) -> tuple[int, int]:
+        col = _column_index(text) if text.isalpha() else int(text) - self.first
+        if not 0 <= col < game.board.cols:
+            raise ValueError(f"{shown(text)} is off the board: type {self.forms(game)}.")
+        for cell in game.legal_moves():
+            if cell[1] == col:
+                return cell
+        raise ValueError(f"Column {column_letters(col)} is full: choose another.")
+
+    def _locate(self, text: str, board: Board) -> tuple[int, int] | None:
         if _CELL_NUMBER.fullmatch(text):
             last = self.number(board, board.rows - 1, board.cols - 1)
             if not self.first <= int(text) <= last:
@@ -84,4 +110,9 @@ class Notation(NamedTuple):
             return (b, a) if self.column_first else (a, b)
         if match := _LETTER_AND_NUMBER.fullmatch(text):
             return int(match[2]) - self.first, _column_index(match[1])
-        raise ValueError(f"{shown(typed.strip())} is not a move: type {self.forms(board)}.")
+        return None
+
+
+def _restricted_to(game: Game) -> list[tuple[int, int]]:
+    """The legal cells; none if any empty cell is, which spares listing a huge board."""
+    return [] if game.placement is None else game.legal_moves()

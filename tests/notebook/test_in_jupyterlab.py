@@ -8,6 +8,9 @@ from PIL import Image
 from real_jupyterlab import output_of, restart_kernel, run_cell, running_lab, save_and_reload
 from sample_games import COUNTER_MOVES, DIAGONAL_WIN, MARKUP, played
 
+from noughts import VARIANTS
+from variant_games import SAMPLES, cells, winner
+
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
 
@@ -123,6 +126,38 @@ def test_replay_and_explain(lab, browser):
         expect(widget).to_contain_text("diagonal reached +3, so player 1 wins.")
         picture = widget.get_by_role("img", name="Winning cells: (0, 0), (1, 1), (2, 2)")
         expect(picture).to_be_visible()
+
+
+def test_every_variant_and_a_users_placement(lab, browser):
+    own = """class NextTo(PlacementStrategy):
+    def allows(self, board, move, last):
+        return last is None or abs(move.row - last.row) + abs(move.col - last.col) == 1
+play(Game(4, placement=NextTo()))"""
+    sources = [
+        f"game = Game.variant({name!r}, ['Ada', 'Bo'])\n"
+        f"for cell in {cells(SAMPLES[name].moves)[:-1]}: game.move(*cell)\nplay(game)"
+        for name in VARIANTS
+    ]
+    with lab.open(browser, [SETUP + own, *sources, "replay(game)"]) as page:
+        widget = run_cell(page, 0)
+        cell(widget, 0, 0).click()
+        expect(widget.locator(".noughts-clickable")).to_have_count(2)
+        for row, col in [(0, 1), (1, 0)]:
+            expect_cell(widget, row, col, "empty, open to play")
+
+        for index, name in enumerate(VARIANTS, 1):
+            widget, (row, col) = run_cell(page, index), cells(SAMPLES[name].moves)[-1]
+            expect(widget.locator(".noughts-widget")).to_contain_text(SAMPLES[name].rule_says)
+            cell(widget, 0 if name == "connect-four" else row, col).click()
+            expect(widget.get_by_role("status")).to_contain_text(f"{winner(name)} (")
+            line = widget.locator(".noughts-losing" if name == "misere" else ".noughts-winning")
+            expect(line).to_have_count(len(cells(SAMPLES[name].line)))
+
+        widget = run_cell(page, len(VARIANTS) + 1)
+        expect(widget.locator(".noughts-claim[data-line=wins]")).to_have_count(3)
+        widget.get_by_role("slider").press("Home")
+        expect(widget.locator(".noughts-claim")).to_have_count(0)
+        expect(widget.locator(".noughts-legal")).to_have_count(81)
 
 
 def test_after_a_restart_each_widget_says_to_run_its_cell_again(lab, browser):

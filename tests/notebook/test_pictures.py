@@ -1,8 +1,10 @@
 """Boards, games, counters, analyses and reports as SVG, HTML and plain text."""
 
 import base64
+import runpy
 import time
 from html.parser import HTMLParser
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -10,11 +12,13 @@ from IPython.lib.pretty import pretty
 from sample_games import COUNTER_MOVES, DIAGONAL_WIN, MARKUP, counted, played
 
 from noughts import (
+    VARIANTS,
     Board,
     ColumnWinStrategy,
     Game,
     GameOverError,
     PatternWinStrategy,
+    PlacementStrategy,
     Player,
     RowWinStrategy,
     SearchLimitError,
@@ -25,6 +29,7 @@ from noughts._pictures.scene import Mark, Scene, Window
 from noughts._pictures.text import grid, legend
 from noughts.notebook import show_analysis
 from noughts.testing import check
+from variant_games import SAMPLES, cells
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -101,11 +106,52 @@ def test_a_draw():
         (RowWinStrategy(), "4 across"),
         (RowWinStrategy(2) | ColumnWinStrategy(3), "2 across, or 3 down"),
         (PatternWinStrategy([[(0, 0), (3, 5)]]), "fill a pattern"),
-        (type("Mine", (RowWinStrategy,), {})(), "Mine"),
+        (type("Mine", (RowWinStrategy,), {"check_win": lambda *_: False})(), "Mine"),
     ],
 )
 def test_the_rule_is_named(rule, wording):
     assert pretty(Game((4, 6), strategy=rule)).endswith(f"To win: {wording}")
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_variants_picture_gives_its_line_and_its_rule(name):
+    description = alt(SAMPLES[name].game(name))
+    line = ", ".join(map(str, sorted(cells(SAMPLES[name].line))))
+    assert f"{'Losing' if name == 'misere' else 'Winning'} cells: {line}." in description
+    assert SAMPLES[name].rule_says in description
+
+
+def test_a_losing_line_is_not_filled_like_a_win():
+    game = SAMPLES["misere"].game("misere")
+    assert {"Bo (O) wins: X made a line", "!"} <= set(words(game))
+    assert not [rect for rect in shapes(game, "rect") if "fill-seat" in rect.get("class")]
+
+
+def test_open_cells_are_lit_and_won_boards_and_layers_are_named():
+    def lit(game):
+        return sum("fill-lit" in rect.get("class") for rect in shapes(game, "rect"))
+
+    ultimate = SAMPLES["ultimate"].game("ultimate", -1)
+    assert (lit(Game()), lit(Game.variant("connect-four"))) == (0, 7)
+    assert lit(ultimate) == len(ultimate.legal_moves())
+    assert "Small boards won by X: (0, " in alt(ultimate)
+    assert {f"layer {layer}" for layer in range(4)} <= set(words(Game.variant("qubic")))
+
+
+def test_a_users_placement_that_fails_is_named_under_the_picture():
+    class Faulty(PlacementStrategy):
+        def allows(self, board, move, last):
+            return {0: True}[move.row]
+
+    assert "legal_moves() raises KeyError" in pretty(Game(placement=Faulty()))
+
+
+def test_the_manuals_pictures_are_those_that_the_package_draws():
+    folder = Path(__file__).parents[2] / "docs" / "images"
+    drawn = runpy.run_path(str(folder / "draw.py"))["pictures"]()
+    saved = {path.name: path.read_text("utf-8") for path in folder.glob("*.svg")}
+    assert saved.keys() == drawn.keys()
+    assert [name for name in drawn if saved[name] != drawn[name]] == [], "run docs/images/draw.py"
 
 
 def test_counters_lie_along_the_edges():

@@ -6,7 +6,7 @@ import threading
 import pytest
 from sample_games import DIAGONAL_WIN
 
-from noughts import AiPlayer, Board, Game, HumanPlayer, Player, WinStrategy
+from noughts import AiPlayer, Board, Game, HumanPlayer, PlacementStrategy, Player, WinStrategy
 from noughts.notebook._sitting import Sitting, sitting_at
 
 
@@ -127,7 +127,7 @@ def test_a_rules_error_is_shown_and_the_move_is_not_made():
 
     sitting = Sitting(Game(strategy=Fussy()))
     assert click(sitting, 0, 0)["error"].splitlines() == [
-        "The rule Fussy.check_win raised an error, so no move was made.",
+        "The rule Fussy.check_win raised an error:",
         "ZeroDivisionError: division by zero",
         f"{__file__}, line {Fussy.check_win.__code__.co_firstlineno + 1}, in check_win",
         "    return 1 / move.row < 0",
@@ -188,3 +188,13 @@ def test_prints_are_kept_short_and_another_threads_are_left_alone(capsys):
     printed = click(Sitting(Game(strategy=Chatty())), 0, 0)["printed"]
     assert (printed[0], printed[-9:], len(printed) < 2100) == ("…", "9999\n\\x1b", True)
     assert capsys.readouterr().out == "from a cell\n"
+
+
+def test_a_placement_that_fails_on_a_cell_nobody_tried_is_reported():
+    class Faulty(PlacementStrategy):
+        def allows(self, board, move, last):
+            return last is None or {0: True}[move.row]
+
+    state = click(Sitting(Game(placement=Faulty())), 1, 1)
+    assert state["error"].startswith("The placement Faulty.allows raised an error:\nKeyError: 1")
+    assert state["board"]["lastMove"] == [1, 1]

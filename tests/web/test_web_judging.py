@@ -75,6 +75,19 @@ async def test_an_illegal_move_changes_nothing(tmp_path, before, cell, reason):
         assert (await server.join(host.token)).state == state
 
 
+@in_event_loop
+async def test_a_variants_placement_is_judged_here_and_outlives_a_restart(tmp_path):
+    async with running_server(tmp_path) as server:
+        host = await server.host(HERE, HERE, variant="connect-four")
+        await host.move(0, 5, 3)
+    async with running_server(tmp_path) as server:
+        host = await server.join(host.token)
+        assert "illegal: cell (0, 3) may not" in await host.refusal(
+            "move", revision=1, row=0, col=3
+        )
+        assert [4, 3] in host.state["board"]["legal"]
+
+
 @pytest.mark.parametrize("tabs", [1, 2])
 @in_event_loop
 async def test_two_clicks_on_one_position_make_one_move(tmp_path, tabs):

@@ -5,10 +5,15 @@ from itertools import groupby
 from noughts._pictures import layout
 from noughts._pictures.canvas import Canvas, seat_colour, text_width
 from noughts._pictures.layout import LABEL_SIZE, MARGIN, Layout
-from noughts._pictures.scene import Blocks, Cell, Counter, Counters, Outcome, Scene
+from noughts._pictures.scene import Blocks, Cell, Counter, Counters, Mark, Outcome, Scene
 from noughts._pictures.wording import describe
 
 _OUTCOME_COLOURS = {"win": "seat-2", "draw": "faint", "loss": "danger"}
+_LOSS_FRAME: dict[str, str | float] = {
+    "stroke": "danger",
+    "stroke_width": 2,
+    "stroke_dasharray": "5 3",
+}
 
 
 def draw(scene: Scene) -> str:
@@ -56,15 +61,15 @@ class _Drawing:
         is_winning = cell in scene.winning
         self.square(cell, 0, fill=colour if is_winning else "tile")
         ink = "paper" if is_winning else colour
-        if cell in scene.losing:
-            self.loss(cell)
-        elif mark and scene.drops:
+        if mark and scene.drops:
             self.square(cell, 0, fill=colour, opacity=0.16)
         if cell == scene.last:
             is_in_line = is_winning or cell in scene.losing
             self.square(cell, self.at.cell / 12 if is_in_line else 1, stroke=ink, stroke_width=2)
         elif cell in scene.doubted:
             self.square(cell, 1, stroke="ink", stroke_width=1.5, stroke_dasharray="4 3")
+        if cell in scene.losing:
+            self.loss(cell)
         x, y = self.at.x(cell[1]), self.at.y(cell[0])
         if mark:
             self.canvas.piece(x, y, self.at.cell, mark.symbol, ink)
@@ -81,12 +86,13 @@ class _Drawing:
         self.canvas.box(x, y, side, side, rx=side * (0.5 if self.scene.drops else 0.14), **style)
 
     def loss(self, cell: Cell) -> None:
-        """Struck out, where a winning cell is filled."""
-        self.square(cell, 0, fill="danger", opacity=0.16)
-        self.square(cell, 1, stroke="danger", stroke_width=2, stroke_dasharray="5 3")
-        x, y, reach = self.at.x(cell[1]), self.at.y(cell[0]), self.at.cell * 0.4
-        strike = f"M{x - reach:g} {y:g}h{2 * reach:g}"
-        self.canvas.add("path", d=strike, stroke="danger", stroke_width=3, stroke_linecap="round")
+        """Red, with a broken frame and a "!", where a winning cell is filled."""
+        self.square(cell, 0, fill="danger", opacity=0.22)
+        self.square(cell, 1, **_LOSS_FRAME)
+        radius = self.at.cell * 0.16
+        x, y = self.at.x(cell[1]) + 2.3 * radius, self.at.y(cell[0]) - 2.3 * radius
+        self.canvas.add("circle", cx=x, cy=y, r=radius, fill="danger")
+        self.canvas.label(x, y, "!", 1.5 * radius, fill="paper", font_weight=700)
 
     def blocks(self, blocks: Blocks) -> None:
         """Each layer's title, and a large piece over each small board that is won."""
@@ -96,15 +102,20 @@ class _Drawing:
                 cols = list(group)
                 middle, top = (at.x(cols[0]) + at.x(cols[-1])) / 2, at.top - layout.TITLE_HEIGHT
                 self.canvas.label(middle, top - 10, f"layer {layer}", LABEL_SIZE, font_weight=700)
+        for block, mark in blocks.won.items():
+            self.won_block(blocks, block, mark)
+
+    def won_block(self, blocks: Blocks, block: Cell, mark: Mark) -> None:
+        at, colour = self.at, seat_colour(mark.seat)
         side = blocks.cols * (at.cell + at.gap) - at.gap
-        for (down, across), mark in blocks.won.items():
-            x = at.x(across * blocks.cols) + (side - at.cell) / 2
-            y = at.y(down * blocks.rows) + (side - at.cell) / 2
-            cells = (cell for cell in self.scene.winning if blocks.of(cell) == (down, across))
-            colour, is_winning = seat_colour(mark.seat), any(cells)
-            veil = colour if is_winning else "paper"
-            self.canvas.box(x - side / 2, y - side / 2, side, side, rx=5, fill=veil, opacity=0.72)
-            self.canvas.piece(x, y, side * 1.2, mark.symbol, "paper" if is_winning else colour)
+        x = at.x(block[1] * blocks.cols) - at.cell / 2
+        y = at.y(block[0] * blocks.rows) - at.cell / 2
+        is_winning = block in map(blocks.of, self.scene.winning)
+        veil, ink = (colour, "paper") if is_winning else ("paper", colour)
+        self.canvas.box(x, y, side, side, rx=5, fill=veil, opacity=0.72)
+        if block in map(blocks.of, self.scene.losing):
+            self.canvas.box(x, y, side, side, rx=5, **_LOSS_FRAME)
+        self.canvas.piece(x + side / 2, y + side / 2, side * 1.2, mark.symbol, ink)
 
     def outcome(self, cell: Cell, outcome: Outcome) -> None:
         x, y, colour = self.at.x(cell[1]), self.at.y(cell[0]), _OUTCOME_COLOURS[outcome.word]

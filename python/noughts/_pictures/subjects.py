@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from noughts._core import Board, Game, TicTacToe
-from noughts._pictures.scene import Cell, Counter, Counters, Mark, Scene, Window
-from noughts._pictures.wording import describe_player, describe_rule, describe_standing
+from noughts._pictures.scene import Blocks, Cell, Counter, Counters, Mark, Scene, Window
+from noughts._pictures.wording import describe_player, describe_rule, describe_standing, short_name
 
 Subject = Board | Game | TicTacToe
 
@@ -31,15 +31,17 @@ def board_scene(board: Board) -> Scene:
 
 def game_scene(game: Game, marks: Sequence[Mark] = ()) -> Scene:
     """`marks` stand in for the players' own pieces, by seat."""
-    board, move, winning = game.board, game._last_move, game.winning_cells
+    board, move, line = game.board, game._last_move, game.winning_cells
     last = None if move is None else (move.row, move.col)
     symbols = _symbols(board)
-    focus = last or next(iter(winning or symbols), (0, 0))
+    legal, trouble = _legal_cells(game)
+    focus = last or next(iter(line or symbols or legal or ()), (0, 0))
     window = Window.around(focus, (board.rows, board.cols))
     marks = marks or [Mark(player.piece.symbol, seat) for seat, player in enumerate(game.players)]
     pieces = {player.piece.symbol: mark for player, mark in zip(game.players, marks, strict=True)}
+    won = {block: marks[seat] for block, seat in game._won_blocks}
     featured = game.winner if game.is_over else game.current_player
-    notes = [describe_rule(game)]
+    notes = [describe_rule(game), trouble]
     if len(game.players) > 2 and not game.is_over:
         notes.append("Turn queue: " + " → ".join(map(describe_player, game.turn_order)))
     return Scene(
@@ -49,8 +51,11 @@ def game_scene(game: Game, marks: Sequence[Mark] = ()) -> Scene:
         pieces=marks,
         caption_mark=None if featured is None else pieces[featured.piece.symbol],
         last=last,
-        winning=frozenset(winning),
-        legal=frozenset() if game.is_over else None,
+        winning=frozenset(() if game.misere else line),
+        losing=frozenset(line if game.misere else ()),
+        legal=None if legal is None else frozenset(legal),
+        drops=game._drops,
+        blocks=game._blocks and Blocks(*game._blocks, won),
         notes=tuple(notes),
     )
 
@@ -80,6 +85,14 @@ def counters_scene(toe: TicTacToe) -> Scene:
         counters=counters,
         notes=("Player 1 (X) adds 1, player 2 (O) subtracts 1",),
     )
+
+
+def _legal_cells(game: Game) -> tuple[list[Cell] | None, str]:
+    """None for any empty cell; and a note, if a user's placement could not say."""
+    try:
+        return (game.legal_moves() if game.is_over or game.placement is not None else None), ""
+    except Exception as error:
+        return None, f"legal_moves() raises {short_name(type(error).__name__)}"
 
 
 def _symbols(board: Board) -> dict[Cell, str]:

@@ -5,18 +5,10 @@ from collections.abc import Iterable
 from noughts._core import Game
 from noughts._pictures.scene import Cell, Counters, Scene
 from noughts._players import Player
-from noughts._rules import KINDS, AnyWinStrategy, LineWinStrategy, WinStrategy
 from noughts._text import printable
 
 _LONGEST_NAME = 32
 _MOST_LISTED = 25
-_LINES = {
-    "standard": "in a row",
-    "row": "across",
-    "column": "down",
-    "rowcol": "across or down",
-    "diagonal": "on a diagonal",
-}
 
 
 def short_name(name: str) -> str:
@@ -30,7 +22,8 @@ def describe_player(player: Player) -> str:
 
 def describe_standing(game: Game) -> str:
     if game.winner is not None:
-        return f"{describe_player(game.winner)} wins"
+        why = f": {game.turn_order[-1].piece} made a line" if game.misere else ""
+        return f"{describe_player(game.winner)} wins{why}"
     return "Draw" if game.is_over else f"{describe_player(game.current_player)} to move"
 
 
@@ -70,13 +63,5 @@ def _listed(cells: Iterable[Cell]) -> str:
 
 
 def describe_rule(game: Game) -> str:
-    return f"To win: {_goal(game.strategy, min(game.board.rows, game.board.cols))}"
-
-
-def _goal(rule: WinStrategy, shorter_side: int) -> str:
-    kind = KINDS.get(type(rule))
-    if kind and isinstance(rule, LineWinStrategy):
-        return f"{rule.k or shorter_side} {_LINES[kind]}"
-    if kind and isinstance(rule, AnyWinStrategy):
-        return ", or ".join(dict.fromkeys(_goal(part, shorter_side) for part in rule._parts))
-    return "fill a pattern" if kind else short_name(type(rule).__name__)
+    """The core's own words, which may hold the name of a user's class."""
+    return " ".join(map(short_name, game._rule_words.split(" ")))

@@ -113,7 +113,6 @@ export class Grid {
       losing: facts.isLosing,
       hint: facts.isHint,
       pending: facts.isPending,
-      claimed: facts.blockWinner !== null,
     };
     const inUse = Object.keys(classes).filter((name) => classes[name]);
     setAttributes(cell, {
@@ -127,12 +126,15 @@ export class Grid {
     // An open cell holds the mover's piece too, which the style sheet shows faintly on hover.
     const seat = facts.seat ?? (classes.open || facts.isHint || facts.isPending ? turn : null);
     const claimant = facts.isBlockCentre ? facts.blockWinner : null;
-    const drawing = [seat, players[seat]?.symbol, claimant].join();
+    const line = claimant === null ? "" : position.lineInBlockOf(row, col);
+    const drawing = [seat, players[seat]?.symbol, claimant, line].join();
     if (cell.dataset.drawing === drawing) return;
     cell.dataset.drawing = drawing;
     cell.replaceChildren(...(players[seat] ? [pieceIcon(players[seat].symbol, seat)] : []));
     if (claimant !== null) {
-      add(cell, "div", "noughts-claim").append(pieceIcon(players[claimant].symbol, claimant));
+      const claim = add(cell, "div", `noughts-claim noughts-seat-${claimant % 8}`);
+      claim.dataset.line = line;
+      claim.append(pieceIcon(players[claimant].symbol, claimant));
     }
   }
 }

@@ -36,11 +36,23 @@ export class Position {
     return indices.length ? [indices[0], indices.at(-1)] : null;
   }
 
+  blockOf(row, col) {
+    const { blocks } = this.state;
+    return blocks && [Math.floor(row / blocks.rows), Math.floor(col / blocks.cols)];
+  }
+
+  // "wins" or "loses" if the line that ended the game runs through this cell's block.
+  lineInBlockOf(row, col) {
+    const block = this.blockOf(row, col);
+    if (!this.line.some((cell) => isAt(block, ...this.blockOf(...cell)))) return "";
+    return this.winning.size ? "wins" : "loses";
+  }
+
   facts(row, col) {
     const { lastMove, hint, pending, blocks } = this.state;
     const seat = this.seatAt(row, col);
     const key = `${row},${col}`;
-    const block = blocks && [Math.floor(row / blocks.rows), Math.floor(col / blocks.cols)];
+    const block = this.blockOf(row, col);
     return {
       seat,
       blockWinner: blocks?.won.find((won) => isAt(won, ...block))?.[2] ?? null,

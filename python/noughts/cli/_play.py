@@ -13,14 +13,16 @@ _EXAMPLES = """\
 examples:
   noughts play                                 3x3 against the computer
   noughts play --level easy                    a computer that a child can beat
-  noughts play --size 15 --k 5                 gomoku
+  noughts play --variant connect-four          or gomoku, ultimate, qubic and more
+  noughts play --size 5 --k 4 --wrap --misere  rules of your own
   noughts play --players human,human --names Ada,Bo
   noughts play --size 6x7 --k 4 --players human,ai,random --pieces A,B,C
   noughts play --save game.json                save after every move
   noughts play --load game.json --save game.json
 
 Type a move as a cell number (8), as row and column (3 2), or as a column letter
-and row number (b3). You can also type undo, hint, save, help and quit."""
+and row number (b3). Where pieces drop, type a column alone (4 or d). You can
+also type undo, hint, save, help and quit."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from noughts import AiPlayer, Game, HumanPlayer, Player
 from noughts._notation import Notation
 from noughts._pictures.scene import Mark, Window
 from noughts._pictures.subjects import game_scene
-from noughts._pictures.text import ASCII_RULES, BOX_RULES, Grid, Span
+from noughts._pictures.text import ASCII_RULES, BOX_RULES, Grid, Span, legend
 from noughts._pictures.wording import describe_rule
 from noughts.cli._terminal import Terminal
 
@@ -20,7 +20,7 @@ _STYLES = {
     "legal": "bold",
     "piece": "bold {}",
     "winning": "bold {} reverse",
-    "losing": "bold red strike",
+    "losing": "bold red underline",
 }
 _STAND_INS = "XO*#ABCDEFGHIJKL"
 _MOST_ROWS = 40
@@ -49,8 +49,9 @@ class Screens:
             self._say(f"Type a move, or one of: {', '.join(_COMMANDS)}.", "dim")
 
     def help(self) -> None:
-        self._say(f"A move is {self._notation.forms(self._game.board)}.")
-        self._say("On the board, [ ] marks the last move and ( ) the winning line.")
+        self._say(f"A move is {self._notation.forms(self._game)}.")
+        if marks := legend(game_scene(self._game)):
+            self._say(f"On the board: {'; '.join(marks)}.")
         for command, meaning in _COMMANDS.items():
             self._say(f"  {command}  {meaning}")
 
@@ -65,6 +66,8 @@ class Screens:
         self.board()
         self._say()
         if game.winner:
+            if game.misere:
+                self._say(f"{self._title(game.turn_order[-1])} made a line, and loses.")
             self._say(f"Game over: {self._title(game.winner)} wins!", "bold")
         elif game.is_over:
             self._say("Game over: it is a draw.", "bold")
@@ -78,17 +81,20 @@ class Screens:
         rows, cols = size = scene.window.size
         whole = Grid(replace(scene, window=Window(size, range(rows), range(cols))), notation)
         room = _MOST_ROWS, whole.columns_within(self._terminal.width - 1)
-        window = Window.around(scene.last or (rows // 2, cols // 2), size, room)
+        middle = rows - 1 if scene.drops else rows // 2, cols // 2
+        window = Window.around(scene.last or middle, size, room)
         for spans in Grid(replace(scene, window=window), notation, rules).lines():
             line = Text.assemble(*map(_styled, spans))
             line.rstrip()
             self._say(line)
+        if scene.legal or scene.losing:
+            self._say("; ".join(legend(scene)), "dim")
         if not window.is_whole:
             first, last = (notation.name(window.rows[end], window.cols[end]) for end in (0, -1))
             self._say(f"Showing {first} to {last} of the {rows}x{cols} board.", "dim")
 
     def prompt(self) -> str:
-        player, forms = self._game.current_player, self._notation.forms(self._game.board)
+        player, forms = self._game.current_player, self._notation.forms(self._game)
         return f"{self._title(player)} to move [{forms}]: "
 
     def score(self, results: Counter[Player | None]) -> None:

@@ -6,10 +6,11 @@ from typing import Any
 
 from noughts import AiPlayer, Game, HumanPlayer, Piece, Player, PlayerFactory, RandomPlayer
 from noughts._notation import Notation
+from noughts._variants import same_rules
 from noughts.cli import _save_file
-from noughts.cli._flags import chosen_game
+from noughts.cli._flags import GAME_FLAGS, chosen_game
 
-_SET_BY_A_SAVED_GAME = ("size", "k", "rule", "players", "names", "pieces", "level", "seed")
+_SET_BY_A_SAVED_GAME = (*GAME_FLAGS, "players", "names", "pieces", "level", "seed")
 _DEFAULT_NAMES = {"human": "Player", "ai": "Computer", "random": "Random"}
 
 
@@ -77,9 +78,7 @@ def _reseat(saved: Game, factory: PlayerFactory, at_console: dict[str, Any]) -> 
         else factory.create("human", player.name, player.piece, **at_console)
         for player in saved.players
     ]
-    history = saved.history
-    saved.reset()
-    game = Game(saved.board, players, saved.strategy)
-    for row, col, _ in history:
+    game = same_rules(saved, players)
+    for row, col, _ in saved.history:
         game.move(row, col)
     return game

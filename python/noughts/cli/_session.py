@@ -98,8 +98,10 @@ class Session:
             self._terminal.say("The game is over, so there is no move to suggest.")
             return
         row, col = AiPlayer("Hint", "?", seed=self._seed).choose_move(self._game)
-        number = self._notation.number(self._game.board, row, col)
-        self._terminal.say(f"Hint: try {self._notation.name(row, col)} (cell {number}).")
+        place = f"cell {self._notation.number(self._game.board, row, col)}"
+        if self._game._drops:
+            place = f"column {col + self._notation.first}"
+        self._terminal.say(f"Hint: try {self._notation.name(row, col)} ({place}).")
 
     def _undo(self) -> None:
         if not any(move.piece in self._human_pieces for move in self._game.history):

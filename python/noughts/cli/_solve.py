@@ -11,6 +11,7 @@ examples:
   noughts solve --size 5 --k 4       the empty 5x5 board, four in a row
   noughts solve 6x5 --k 4            a size may also stand alone
   noughts solve XX./OO./X..          a position of X and O, with / between the rows
+  noughts solve --variant misere     any variant, or --gravity, --misere, --exact, --wrap
 
 X moves first. It exits with 1 if the search cannot finish."""
 _UNFINISHED = 1

@@ -14,7 +14,7 @@ _KEY = "Perfect play from each cell, counting both players' moves"
 
 
 def show_analysis(game: Game, *, time_limit: float = 60.0) -> Picture:
-    """A picture that marks each empty cell as a win, draw or loss for the player to move.
+    """A picture that marks each legal move as a win, draw or loss for the player to move.
 
     "win in 3" counts both players' moves, this one included. The errors are those of `analyze`.
     """

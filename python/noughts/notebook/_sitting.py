@@ -1,7 +1,8 @@
 """What each click on the `play` widget does to a game. It needs no browser, and no anywidget."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -70,19 +71,29 @@ class Sitting:
         # What a person's move printed stays beside what the computer's reply does.
         if action != "advance":
             self._printed.text = ""
-        chooser = self.game.current_player if action == "advance" else None
-        try:
-            with self._printed.listening():
-                self._perform(action, request)
-        except (Exception, KeyboardInterrupt, SystemExit) as error:
-            self._error, self._is_paused = explain_error(error, chooser), True
+        with self._reporting(self.game.current_player if action == "advance" else None):
+            self._perform(action, request)
         self._seen = self._position()
         self._revision += 1
 
+    @contextmanager
+    def _reporting(self, chooser: Player | None) -> Iterator[None]:
+        try:
+            with self._printed.listening():
+                yield
+        except (Exception, KeyboardInterrupt, SystemExit) as error:
+            self._error, self._is_paused = explain_error(error, chooser), True
+
     def _publish(self) -> None:
-        self.state = self._describe()
-        for follower in self.followers:
-            follower(self.state)
+        # A user's placement can fail on a cell that nobody has tried yet.
+        if self.game.placement is not None and not self._error:
+            with self._reporting(None):
+                self.game.legal_moves()
+        # Drawing asks it all over again, which is not worth hearing.
+        with Printed().listening():
+            self.state = self._describe()
+            for follower in self.followers:
+                follower(self.state)
 
     def _notice_change(self) -> bool:
         if self._seen == self._position():

@@ -64,13 +64,13 @@ def explain_error(error: BaseException, chooser: Player | None) -> str:
     if called:
         # The last one: a player that tries moves out is not to blame for the rule that they reach.
         owner, method = called[-1].f_locals.get("self", chooser), called[-1].f_code.co_name
-        lines.insert(0, f"{_whose(owner, method)} raised an error, so no move was made.")
+        lines.insert(0, f"{_whose(owner, method)} raised an error:")
     if theirs:
         frame, line = theirs[-1]
         source = traceback.FrameSummary(frame.f_code.co_filename, line, "").line
         lines += [_where(frame.f_code, line), *([f"    {source}"] if source else [])]
     elif code and not _is_library(code) and isinstance(error, TypeError | IllegalMoveError):
-        lines.insert(0, f"{_whose(chooser, 'choose_move')} chose a move that cannot be played.")
+        lines.insert(0, f"{_whose(chooser, 'choose_move')} chose a move that cannot be played:")
         lines.append(_where(code, code.co_firstlineno))
     return "\n".join(map(printable, lines))
 

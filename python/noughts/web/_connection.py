@@ -11,7 +11,8 @@
     download {number, if wished}       saved {text, name}
     ping                               pong
 
-Any of them may be answered with `refused {code, reason, field}` instead.
+A set-up may also have `gravity`, `misere`, `exact` and `wrap`, and in place of `rows`, `cols`, `k`
+and `rule`, a `variant`. Any message may be answered with `refused {code, reason, field}` instead.
 """
 
 import asyncio

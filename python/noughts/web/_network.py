@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from ipaddress import ip_address
 
-import psutil  # type: ignore[import-untyped]
+import psutil
 
 from noughts.web import _limits
 from noughts.web._errors import StartError

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from noughts import Game, Move, Player
+from noughts._variants import same_rules
 from noughts._view import game_state
 
 Role = Literal["host", "friend", "watcher"]
@@ -108,13 +109,13 @@ class Record:
 
     def after_rematch(self) -> Record:
         """An empty board, where the pieces are passed round so that the next seat starts."""
-        before, board = self.game.players, self.game.board
+        before = self.game.players
         players = [
             type(player)(player.name, previous.piece, **player._saved_options())
             for previous, player in zip(before, [*before[1:], before[0]], strict=True)
         ]
         return replace(
-            self._with(Game((board.rows, board.cols), players, self.game.strategy)),
+            self._with(same_rules(self.game, players)),
             first_seat=(self.first_seat + 1) % len(players),
             past_winners=self.winners,
         )

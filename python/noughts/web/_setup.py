@@ -5,15 +5,16 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from noughts import AiPlayer, Game, HumanPlayer, Player
+from noughts import VARIANTS, AiPlayer, Game, GravityPlacement, HumanPlayer, Player
 from noughts._pictures.wording import describe_rule
 from noughts._players import LEVELS
-from noughts._rules import LINE_RULES
+from noughts._rules import KINDS, LINE_RULES, LineWinStrategy
 from noughts._text import printable, shown
+from noughts._variants import build_game, same_rules
 from noughts._view import game_state
 from noughts.web import _limits
 from noughts.web._errors import RefusalError
-from noughts.web._messages import Message, choice, field
+from noughts.web._messages import Message, choice, field, optional
 from noughts.web._record import Link, Record
 
 _SAMPLE_MOVES = 81
@@ -24,11 +25,25 @@ _INVISIBLE = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufe
 def offer() -> Message:
     """What the start screen needs to know before anything is chosen."""
     seats = Game(_limits.LONGEST_SIDE, _limits.MOST_SEATS).players
-    presets = [
-        {"title": title, "note": f"{side}×{side}", "rules": {"rows": side, "cols": side, "k": k}}
-        for title, side, k in [("Classic", 3, 3), ("4 in a row", 7, 4), ("Gomoku", 15, 5)]
-    ]
+    presets = [_preset(name) for name in VARIANTS]
     return {"pieces": [player.piece.symbol for player in seats], "presets": presets}
+
+
+def _preset(name: str) -> Message:
+    """A variant as the form's own choices, to be changed at will; or by name, if it has none."""
+    game = Game.variant(name)
+    rule, rows, cols = game.strategy, game.board.rows, game.board.cols
+    has_gravity = game.placement == GravityPlacement()
+    rules: Message = {"variant": name, "gravity": has_gravity, "misere": game.misere}
+    if isinstance(rule, LineWinStrategy) and (has_gravity or game.placement is None):
+        rules |= {"variant": "", "rows": rows, "cols": cols, "k": rule.k or min(rows, cols)}
+        rules |= {"rule": KINDS[type(rule)], "exact": rule.exact, "wrap": rule.wrap}
+    is_cube = game._blocks is not None and game._blocks[2] == "layer"
+    return {
+        "title": name.replace("-", " ").replace("misere", "misère").title(),
+        "note": "×".join(map(str, [rows] * 3 if is_cube else [rows, cols])),
+        "rules": rules,
+    }
 
 
 def new_record(setup: object) -> Record:
@@ -52,17 +67,27 @@ def preview(setup: object) -> Message:
 
 
 def _game(setup: object) -> Game:
-    size = _side(setup, "rows"), _side(setup, "cols")
-    with _blaming("k"):
-        rule = LINE_RULES[choice(setup, "rule", LINE_RULES)](field(setup, "k", int))
-        Game(size, 2, rule)
+    """Built a step at a time, to learn which choice is the one that cannot be had."""
+    rules: Message = {"variant": optional(setup, "variant", str) or None}
+    if not rules["variant"]:
+        with _blaming("k"):
+            rules["board"] = _side(setup, "rows"), _side(setup, "cols")
+            rules |= {"rule": choice(setup, "rule", LINE_RULES), "k": field(setup, "k", int)}
+            rules |= _switches(setup, "exact", "wrap")
+            build_game(**rules)
+    with _blaming("twists"):
+        game = build_game(**rules, **_switches(setup, "gravity", "misere"))
     with _blaming("seats"):
         seats = field(setup, "seats", list)
         if not 2 <= len(seats) <= _limits.MOST_SEATS:
             most = _limits.MOST_SEATS
             raise RefusalError("limit", f"a game has 2 to {most} seats, not {len(seats)}")
-        defaults = Game(size, len(seats), rule).players
-        return Game(size, map(_player, range(len(seats)), seats, defaults), rule)
+        defaults = same_rules(game, len(seats)).players
+        return same_rules(game, map(_player, range(len(seats)), seats, defaults))
+
+
+def _switches(setup: object, *names: str) -> Message:
+    return {name: bool(optional(setup, name, bool)) for name in names}
 
 
 @contextmanager

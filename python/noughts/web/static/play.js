@@ -100,7 +100,7 @@ export function createPlayScreen(send, token) {
     renderDetail();
     renderButtons(state, pending);
     setText(byId("identity"), words.identity(state));
-    setText(byId("rule"), state.rule_words);
+    setText(byId("rule"), sentence(state.rule_words));
     byId("seats").replaceChildren(...seats.map((_, index) => seatItem(state, index, isOnline)));
     setText(byId("watchers"), state.watchers && isOnline ? `${state.watchers} watching` : "");
     byId("history").hidden = !state.winners.length;

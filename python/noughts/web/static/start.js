@@ -14,7 +14,7 @@ const LONGEST_SENT_NAME = 120;
 
 export function createStartScreen(send) {
   const form = byId("setup");
-  const ruleInputs = [...form.querySelectorAll("#lines [name], #twists [name]")];
+  const ruleInputs = [...form.querySelectorAll("#rules [name]")];
   const seats = byId("seat-choices").children;
   const refusal = byId("setup-refusal");
   const preview = createBoardView(byId("preview"), { coordinates: "letters" });
@@ -60,6 +60,7 @@ export function createStartScreen(send) {
 
   function update() {
     const chosen = choices();
+    byId("lines").hidden = Boolean(chosen.variant); // Such a game has lines of its own.
     byId("add-seat").hidden = seats.length === offer.pieces.length;
     byId("remove-seat").hidden = seats.length === FEWEST_SEATS;
     chosen.seats.forEach(({ kind }, index) => {
@@ -82,7 +83,7 @@ export function createStartScreen(send) {
   function onPreview({ board, rule_words }) {
     unanswered.shift();
     showRefusal("");
-    setText(byId("summary"), `${board.rows}×${board.cols} board. ${rule_words}`);
+    setText(byId("summary"), sentence(rule_words));
     preview.render(board);
   }
 
