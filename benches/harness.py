@@ -15,10 +15,13 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NoReturn
 
 from _timing import at_most, print_table
+from noughts.testing._languages.python.runner import PythonRunner
 from noughts.testing._problem import Options, Session
 from noughts.testing._problems.design import DesignTicTacToe
+from noughts.testing._solution import UnmeasurableError
 
 RUNS = 3
 CLASS_SIZE = 30
@@ -191,6 +194,13 @@ class OnlyMeasured(DesignTicTacToe):
         return []
 
 
+class OnlyTimed(PythonRunner):
+    """Leaves out the weighing, which takes as long again."""
+
+    def held(self, case: object) -> NoReturn:
+        raise UnmeasurableError
+
+
 @contextlib.contextmanager
 def under(condition: str) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
@@ -218,10 +228,11 @@ def steady(condition: str, runs: str = "100") -> None:
             path = saved(Path(folder, f"solution{len(rows)}.py"), LINES.format(test=test))
             namespace = {"__name__": "solution", "__file__": str(path)}
             exec(compile(path.read_text(encoding="utf-8"), path, "exec"), namespace)
-            expected = ("pass" if truth == "O(1)" else "over-limit", truth, "O(n^2)")
+            expected = ("pass" if truth == "O(1)" else "over-limit", truth)
             session = Session(Options(max_time="O(1)"))
-            reports = (problem.grade(namespace["TicTacToe"], session) for _ in range(int(runs)))
-            right = sum((each._verdict, each.time, each.space) == expected for each in reports)
+            runner = OnlyTimed(namespace["TicTacToe"], "move")
+            reports = (problem.grade(runner, session) for _ in range(int(runs)))
+            right = sum((each._verdict, each.time) == expected for each in reports)
             rows.append([f"`{test}`", truth, f"{right} of {runs}"])
     version = sys.version.split()[0]
     print_table(f"Steadiness: {condition}, Python {version}", ["test", "time", "right"], rows)

@@ -62,7 +62,7 @@ def costs(monkeypatch):
 
     monkeypatch.setattr(_judge, "guarded", spy)
     # So large that the time really taken counts for nothing.
-    monkeypatch.setattr(_judge, "CHECK_SECONDS", 16_000)
+    monkeypatch.setattr(_judge, "CHECK_SECONDS", 14_000)
 
     def solution(thousandths):
         built = build(starting_with("self.spend()"))

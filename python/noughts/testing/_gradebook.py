@@ -60,6 +60,7 @@ def row_of(result: Result) -> Row:
     hints = [failure.hint or failure._headline] if failure else []
     hints += [IMPORTS_NOUGHTS] * result.imports_noughts
     hints += [note for note in result.notes if note.startswith(GUESSED)]
+    hints += ["cut short for time"] * any(note.startswith("slow on") for note in report._notes)
     if len(result.solutions) > 1:
         passed = sum(each.report.passed for each in result.solutions)
         hints.append(f"{passed} of {len(result.solutions)} solutions passed")

@@ -26,7 +26,7 @@ from noughts.testing._solution import Case, Mismatch, Runner, Signature, Unmeasu
 
 T = TypeVar("T")
 
-CHECK_SECONDS = 16.0
+CHECK_SECONDS = 14.0
 _PLAYING_SHARE = 0.6
 _EXPLAINING_SHARE = 0.3
 # A stage may overrun its share of the time until it has played this many: fewer show too little.
@@ -231,7 +231,9 @@ class Judge:
             self._notes.append(f"{what} was not measured: {error}")
         except Exception as error:
             crash = error.crash if isinstance(error, StoppedError) else crash_from(error)
-            self._notes.append(f"measuring {what} was cut short: {crash.message}")
+            is_late = isinstance(error, StoppedError) and error.out_of_time
+            why = f" to fit in {CHECK_SECONDS:g} s" if is_late else f": {crash.message}"
+            self._notes.append(f"measuring {what} was cut short{why}")
 
     def _run(self, task: Callable[[], T], budget: Budget) -> T:
         def watched(watch: Watch) -> T:

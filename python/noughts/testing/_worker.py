@@ -8,6 +8,7 @@ import shutil
 import sys
 import threading
 import time
+import traceback
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
@@ -116,9 +117,16 @@ def main() -> None:
                 except OSError:
                     orphaned.join()
 
-    # Only Python code runs in this process; a compiler or a JVM has limits of its own.
-    grade(job, send, before_loading=cache(lambda: cap_own_memory(STACK_BYTES)))
-    orphaned.join()  # The parent ends this process, and with it all that the user's code started.
+    try:
+        # Only Python code runs in this process; a compiler or a JVM has limits of its own.
+        grade(job, send, before_loading=cache(lambda: cap_own_memory(STACK_BYTES)))
+        orphaned.join()  # The parent ends this process, and with it all that was started here.
+    except BaseException:
+        traceback.print_exc(file=last_words)
+        last_words.flush()
+    finally:
+        kill_descendants(os.getpid())
+        os._exit(1)  # The user's threads and `atexit` hooks must not keep anyone waiting.
 
 
 def _watch_for_starvation(last_words: IO[str], sleep: Callable[[float], None] = time.sleep) -> None:
