@@ -137,7 +137,7 @@ SAVED = [
         {
             "a.js": "const SIGNS = [0];\nfor (const sign of [1, -1]) SIGNS.push(sign);\n"
             + "module.exports = "
-            + edited(JS, "player == 1 ? 1 : -1", "SIGNS[player]")
+            + edited(JS, "player == 1 ? 1 : -1", "/^[{]/.test(row) || SIGNS[player]")
         },
         "",
     ),

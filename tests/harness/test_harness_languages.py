@@ -12,7 +12,8 @@ from foreign_sources import (
 )
 from solution_sources import NO_ANTI_DIAGONAL, build, edited
 
-from noughts.testing import _judge, check
+from noughts.testing import _guard, _judge, check
+from noughts.testing._problems import game
 
 
 @pytest.fixture
@@ -158,6 +159,32 @@ def test_leaking_each_game_is_not_taking_too_much_memory(language, report):
         language, edited(COUNTERS["cpp"], "int n,", "char* room = new char[200000]; int n,")
     )
     assert found.passed, str(found)
+
+
+@pytest.mark.parametrize(
+    ("language", "macro", "time"),
+    cases(
+        [
+            ("cpp", "for (int i = 0; i < n; i++) // Once for each column.", "O(n)"),
+            ("cpp", "{ for (int i = 0; i < n; i++) anti += 0; }", None),
+        ]
+    ),
+)
+def test_a_loop_in_a_macro_is_never_taken_for_constant_time(language, macro, time, report):
+    found = report(language, f"#define EACH {macro}\n" + starting_with(language, "EACH anti += 0;"))
+    assert (found.passed, found.time) == (True, time)
+
+
+@pytest.mark.parametrize("language", cases([["java"]]))
+def test_a_call_that_outwaits_the_budget_is_a_timeout_and_not_cut_short(
+    language, report, monkeypatch
+):
+    monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 2)
+    monkeypatch.setattr(_guard, "CALL_WALL_SECONDS", 4)
+    park = "while (n == 10) java.util.concurrent.locks.LockSupport.park();"
+    found = report(language, starting_with(language, park))
+    assert "still waiting" in found.failure.hint
+    assert found.failure.arguments == [10]
 
 
 @pytest.mark.parametrize("language", cases([["js"]]))

@@ -15,13 +15,13 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Generic, NoReturn, TypeVar
 
 import psutil
 
 from noughts.testing._crash import Crash, InputRequested, crash_from, places_running
 from noughts.testing._memory import MemoryMeter, too_much_memory
+from noughts.testing._process import seconds_queued
 
 T = TypeVar("T")
 
@@ -82,6 +82,10 @@ class Watch:
         if self.halted or self._budget.left <= 0:
             raise Halt
         self.steps += 1
+
+    def excuse(self, seconds: float) -> None:
+        """Give back time that was not the solution's own doing."""
+        self._budget.spend(-seconds)
 
     def check_memory(self) -> None:
         """Raise `MemoryError` if the limit was broken, so that the call just made is blamed."""
@@ -211,9 +215,7 @@ class _Worker(threading.Thread, Generic[T]):
         return 0.0
 
     def _seconds_queued(self) -> float:
-        with contextlib.suppress(OSError, ValueError, IndexError):
-            figures = Path(f"/proc/self/task/{self.native_id}/schedstat").read_bytes()
-            self._queued = int(figures.split()[1]) / 1e9
+        self._queued = max(self._queued, seconds_queued(f"/proc/self/task/{self.native_id}"))
         return self._queued
 
 

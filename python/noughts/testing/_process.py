@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import glob
 import os
 import queue
 import signal
@@ -58,7 +59,8 @@ class Child:
         stderr: Stream = subprocess.STDOUT,
     ) -> None:
         self._seconds, self._megabytes, self._output_left = seconds, megabytes, output_bytes
-        self._started_at = self._checked_at = time.monotonic()
+        self._started_at = self._checked_at = self._queue_read_at = time.monotonic()
+        self._queued = 0.0
         self._chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._unread = b""
         self._is_killed = False
@@ -132,6 +134,15 @@ class Child:
             self.kill()
             raise error
 
+    def seconds_newly_queued(self) -> float:
+        """Return how much longer it has waited for a busy processor than when last asked."""
+        if time.monotonic() - self._queue_read_at < _POLL_SECONDS:
+            return 0.0
+        self._queue_read_at, before = time.monotonic(), self._queued
+        threads = glob.glob(f"/proc/{self.process.pid}/task/*")
+        self._queued = max([before, *map(seconds_queued, threads)])
+        return self._queued - before
+
     def kill(self) -> None:
         """End it and everything that it started, and wait until it has gone."""
         if self._is_killed:
@@ -176,6 +187,14 @@ def run_tool(command: Sequence[str], folder: Path, seconds: float = 90) -> tuple
         while (chunk := tool.read()) != b"":
             output += chunk or b""
         return tool.process.wait(), output.decode(errors="replace").replace("\r\n", "\n")
+
+
+def seconds_queued(thread_folder: str) -> float:
+    """Return how long a thread has waited for a processor. Only Linux tells."""
+    try:
+        return int(Path(thread_folder, "schedstat").read_bytes().split()[1]) / 1e9
+    except (OSError, ValueError, IndexError):
+        return 0.0
 
 
 def kill_descendants(pid: int) -> None:

@@ -28,6 +28,7 @@ from noughts.testing._languages.outline import (
     field_text,
     is_field,
     text_of,
+    without_comments_and_strings,
 )
 from noughts.testing._languages.remote import Driver
 from noughts.testing._problem import Found, Session
@@ -74,6 +75,7 @@ _CLASSES = ("class_specifier", "struct_specifier")
 _LOOPS = ("for_statement", "for_range_loop", "while_statement", "do_statement")
 _ALWAYS_BUILT = ("using_declaration", "alias_declaration", "type_definition", "enum_specifier")
 _INCLUDE = re.compile(r'\s*#\s*include\s*([<"].*?[>"])')
+_LOOP_MACRO = re.compile(r"\s*#\s*define\s+\w+(?:\([^)]*\))?[\s\\]+(?:for|while)\s*\([^{}]*\)")
 _CHECKS = (
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
@@ -161,7 +163,8 @@ class Cpp(BraceLanguage):
             flags = ["-std=gnu++2a" if needs_20 else "-std=gnu++17", "-w", *_CHECKS * counting]
             command = [self.tool(), *flags, "solution.cpp", "driver.cpp", "-o", _PROGRAM]
             compile_with(command, folder, files)
-            return Driver([str(folder / _PROGRAM)], folder, files, counting)
+            counts_work = counting and not any(map(_hides_a_loop, recipe.parts))
+            return Driver([str(folder / _PROGRAM)], folder, files, counts_work)
 
         with contextlib.suppress(BuildError):
             return attempt(counting=True, every_header=False)
@@ -308,7 +311,7 @@ def _one_file(recipe: Recipe, *, counting: bool, every_header: bool) -> str:
                     body.append(f"#if __has_include({found[1]})\n#include {found[1]}\n#endif")
             elif not part.node or part.text not in seen:
                 seen.add(part.text)
-                text = part.edited(partial(_counting, index, part)) if counting else part.text
+                text = _counted(index, part) if counting else part.text
                 # The tree of a class stops short of its semicolon.
                 ending = ";" * bool(part.node and not part.is_broken)
                 body.append(f'#line {part.line} "{index}"\n{text}{ending}')
@@ -346,6 +349,21 @@ const int noughts::fixed_grid[2] = {{{rows}, {cols}}};
 """
 
 
+def _counted(file: int, part: Part) -> str:
+    if _LOOP_MACRO.fullmatch(code := part.text.partition("//")[0].rstrip()):
+        return f"{code} if (noughts::tick(__LINE__), false) {{}} else"
+    return part.edited(partial(_counting, file, part))
+
+
+def _hides_a_loop(part: Part) -> bool:
+    """Spot a loop in a macro, or in code that the grammar could not follow."""
+    code = without_comments_and_strings(part.text)
+    written = len(re.findall(r"\b(?:for|while)\s*\((?!0\)|false\))", code))
+    if part.node is None:
+        return written > bool(_LOOP_MACRO.fullmatch(code.rstrip()))
+    return written > len(list(descendants(part.node, *_LOOPS)))
+
+
 def _counting(file: int, part: Part, node: Node, text: str) -> str:
     """Have each statement note its line, and each loop, call and algorithm count its work."""
     parent = node.parent
@@ -369,6 +387,8 @@ def _counting(file: int, part: Part, node: Node, text: str) -> str:
             re.sub(r".*::|[^\w~]", "", field_text(declarator, "declarator")) if declarator else ""
         )
         return f'{{ noughts::Frame noughts_frame({file}, {line}, "{name}"); {text[1:]}'
+    if node.type == "labeled_statement":  # Where a `goto` makes a loop.
+        return re.sub(r":(?!:)", f": noughts::tick({line});", text, count=1)
     return f"noughts::at({line}); {text}" if is_statement else text
 
 
@@ -391,6 +411,8 @@ def _counted_algorithm(call: Node, text: str) -> str:
         first and second.replace(" ", "").startswith(first.replace(" ", "") + "+")
     ):
         return f"(noughts::scan({first}, {second}, 0), {text})"
+    if re.match(r"(all|ALL)\(", first):  # The usual macro for a container's two ends.
+        return f"(noughts::scan({first}, 0), {text})"
     if "ranges::" in function and first:
         return f"(noughts::scan(std::begin({first}), std::end({first}), 0), {text})"
     return text

@@ -19,6 +19,7 @@ Edit = Callable[["Node", str], str]
 
 _COMMENT_OR_STRING = re.compile(
     r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`"""
+    r"|(?<=[(=,]) ?/(?![/*])(?:\\.|[^/\\\n])+/"  # JavaScript's regular expressions.
 )
 _MODIFIERS = r"(?:(?:public|private|protected|static|final|abstract|export|default)\s+)*"
 _CLASS = re.compile(rf"\s*{_MODIFIERS}(?:class|struct)\s+([\w$]+)")
@@ -192,7 +193,7 @@ def without_comments_and_strings(text: str) -> str:
     """Blank out all but the code and the quotes, moving nothing."""
 
     def hidden(found: re.Match[str]) -> str:
-        is_comment = found[0].startswith("/")
+        is_comment = found[0].startswith(("//", "/*"))
         return blank(found[0]) if is_comment else f'"{blank(found[0][1:-1])}"'
 
     return _COMMENT_OR_STRING.sub(hidden, text)

@@ -105,7 +105,7 @@ class RemoteRunner(Runner):
     def work(self, case: Case, last: int) -> Work:
         assert last == _LAST
         if not self._driver.counts_work:
-            raise UnmeasurableError("the code does not compile with counters added to its loops")
+            raise UnmeasurableError("counters could not be added to all of its loops")
         reply = self._ask(_WORK, case)
         return Work(reply["steps"], reply["items"], reply.get("copied", 0))
 
@@ -209,6 +209,7 @@ class RemoteRunner(Runner):
         assert self._child
         last_words = ""
         while (line := self._child.read_line()) != b"":
+            self.watch.excuse(self._child.seconds_newly_queued())
             if line is None:
                 continue
             try:
@@ -218,7 +219,9 @@ class RemoteRunner(Runner):
             if not isinstance(reply, dict):
                 last_words = line.decode(errors="replace").strip() or last_words
                 continue
-            self.watch.step()
+            # A call that ran away must be heard of, even if it used up the budget.
+            if "stop" not in reply:
+                self.watch.step()
             if "alive" not in reply:
                 # The C++ library says what went wrong just before it aborts.
                 if reply.get("error") == "aborted" and "Assertion" in last_words:
