@@ -369,6 +369,8 @@ def _counting(file: int, part: Part, node: Node, text: str) -> str:
     parent = node.parent
     if node.type == "call_expression":
         text = _counted_algorithm(node, text)
+    elif node.type in ("identifier", "subscript_expression", "field_expression") and parent:
+        text = _counted_operand(node, parent, text)
     is_statement = parent and parent.type in ("compound_statement", "case_statement")
     is_statement = is_statement and node.type.endswith(("statement", "declaration", "loop"))
     is_loop_body = is_field(node, "body", *_LOOPS)
@@ -392,6 +394,21 @@ def _counting(file: int, part: Part, node: Node, text: str) -> str:
     return f"noughts::at({line}); {text}" if is_statement else text
 
 
+def _counted_operand(node: Node, parent: Node, text: str) -> str:
+    """Count a container that is compared with another, or a string that is searched."""
+    if is_field(node, "argument", "field_expression"):
+        is_search = re.fullmatch(r"r?find(_\w+_of)?|compare", field_text(parent, "field"))
+        return f"noughts::searched({text})" if is_search and "->" not in text_of(parent) else text
+    is_compared = is_field(node, "left", "binary_expression") and (
+        field_text(parent, "operator") in ("==", "!=")
+    )
+    if not is_compared or re.fullmatch(r"-?\d+|'.*'|nullptr|NULL", field_text(parent, "right")):
+        return text
+    around = {each.type for each in ancestors(node)}
+    is_run = "compound_statement" in around and "static_assert_declaration" not in around
+    return f"noughts::compared({text})" if is_run else text
+
+
 def _counted_algorithm(call: Node, text: str) -> str:
     """Count the range that a function such as `std::count` is given."""
     function, listed = field_text(call, "function"), call.child_by_field_name("arguments")
@@ -411,6 +428,9 @@ def _counted_algorithm(call: Node, text: str) -> str:
         first and second.replace(" ", "").startswith(first.replace(" ", "") + "+")
     ):
         return f"(noughts::scan({first}, {second}, 0), {text})"
+    if name in ("memcmp", "memchr", "memcpy", "memset") and listed:
+        size = " ".join(text_of(listed.named_children[-1]).split())
+        return f"(noughts::count_items({size}), {text})"
     if re.match(r"(all|ALL)\(", first):  # The usual macro for a container's two ends.
         return f"(noughts::scan({first}, 0), {text})"
     if "ranges::" in function and first:

@@ -254,16 +254,6 @@ void operator delete[](void* memory) noexcept { operator delete(memory); }
 void operator delete(void* memory, size_t) noexcept { operator delete(memory); }
 void operator delete[](void* memory, size_t) noexcept { operator delete(memory); }
 
-// This is how `==` compares two strings, or two vectors of numbers.
-extern "C" int memcmp(const void* one, const void* other, size_t size) {
-    noughts::count_items(size);
-    const unsigned char *left = (const unsigned char*)one, *right = (const unsigned char*)other;
-    for (size_t at = 0; at < size; at++) {
-        if (left[at] != right[at]) return left[at] - right[at];
-    }
-    return 0;
-}
-
 namespace noughts {
 
 void at(int line) { stack[depth].line = line; }

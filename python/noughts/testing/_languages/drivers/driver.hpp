@@ -26,6 +26,27 @@ auto scan(Iterator first, Iterator last, int) -> decltype(*first, void()) {
 template <class First, class Second>
 void scan(const First&, const Second&, long) {}
 
+template <class T>
+auto count_container(const T& all, int) -> decltype(all.begin(), all.size(), void()) { count_items(all.size()); }
+template <class T>
+void count_container(const T&, long) {}
+template <class T>
+auto count_string(const T& text, int) -> decltype(text.c_str(), void()) { count_items(text.size()); }
+template <class T>
+void count_string(const T&, long) {}
+
+// These return what they are given.
+template <class T>
+constexpr T&& compared(T&& value) {
+    if (!__builtin_is_constant_evaluated()) count_container(value, 0);
+    return static_cast<T&&>(value);
+}
+template <class T>
+constexpr T&& searched(T&& value) {
+    if (!__builtin_is_constant_evaluated()) count_string(value, 0);
+    return static_cast<T&&>(value);
+}
+
 inline void read(const int*& numbers, int& value) { value = *numbers++; }
 inline void read(const int*& numbers, char& value) { value = (char)*numbers++; }
 template <class List>
