@@ -173,8 +173,10 @@ def test_after_a_restart_each_widget_says_to_run_its_cell_again(lab, browser):
 
         restart_kernel(page)
         cell(game, 0, 0).click()
+        expect(advice_to_rerun(game)).to_contain_text("The kernel has restarted")
         expect(advice_to_rerun(game)).to_be_in_viewport()
         steps.get_by_role("slider").press("End")
+        expect(advice_to_rerun(steps)).to_contain_text("The kernel has restarted")
         expect(advice_to_rerun(steps)).to_be_in_viewport()
         expect(steps.get_by_role("slider")).to_have_value("1")
         expect(steps).to_contain_text("move(0, 0, 1) returns 0")
@@ -238,7 +240,8 @@ def test_two_widgets_of_one_game_follow_each_other(lab, browser):
 
 
 # Where version 8 has `_repr_mimebundle_`, version 7 displays a widget itself, as its `repr`.
-AS_IN_IPYWIDGETS_7 = """import ipywidgets
+AS_IN_IPYWIDGETS_7 = """import anywidget, ipywidgets
+del anywidget.AnyWidget._repr_mimebundle_, ipywidgets.Widget._repr_mimebundle_
 ipywidgets.Widget._ipython_display_ = lambda self: display({"text/plain": repr(self)}, raw=True)
 """
 
@@ -247,6 +250,7 @@ def test_with_ipywidgets_7_the_fallback_is_still_a_picture(lab, browser):
     with lab.open(browser, [AS_IN_IPYWIDGETS_7 + SETUP + "play(Game())"]) as page:
         widget = run_cell(page, 0)
         expect(widget.get_by_alt_text("A board of 3 by 3. Player 1 (X) to move")).to_be_attached()
+        expect_headline(widget, "Player 1 (X) starts")
         expect(widget).not_to_contain_text("object at")
 
 

@@ -10,7 +10,7 @@ from sample_games import COUNTER_MOVES, DIAGONAL_WIN, played
 from noughts import Board, CellOccupiedError, Game, Player, notebook
 from noughts._view import game_state
 from noughts.notebook import explain, play, replay
-from noughts.notebook._trace import trace
+from noughts.notebook._explain import trace
 
 WITHOUT_ANYWIDGET = """
 import sys

@@ -10,6 +10,10 @@ import pytest
 
 NEEDS_BROWSER = "def test_it(browser): pass"
 SKIPS_ON_IMPORT = "import pytest; pytest.skip('not today', allow_module_level=True)"
+UNIX_ONLY = """import conftest, pytest, types
+conftest.sys = types.SimpleNamespace(platform={!r})
+@pytest.mark.unix("fork")
+def test_it(): pass"""
 
 
 @pytest.mark.parametrize(
@@ -18,7 +22,10 @@ SKIPS_ON_IMPORT = "import pytest; pytest.skip('not today', allow_module_level=Tr
         (NEEDS_BROWSER, "", False, "no browser: install Chromium"),
         (NEEDS_BROWSER, "true", True, "CI may skip nothing. Skipped: no browser"),
         (SKIPS_ON_IMPORT, "true", True, "CI may skip nothing. Skipped: not today"),
+        (UNIX_ONLY.format("win32"), "true", False, "Windows lacks fork"),
+        (UNIX_ONLY.format("linux"), "true", False, "1 passed"),
     ],
+    ids=["at home", "in CI", "on import", "on Windows", "on Linux"],
 )
 def test_a_skip(tmp_path, source, ci, fails, message):
     shutil.copy(Path(__file__).parents[1] / "conftest.py", tmp_path)

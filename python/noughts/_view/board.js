@@ -47,7 +47,7 @@ export function createBoardView(container, options = {}) {
 
   let position, grid;
   let aim = null;
-  let hoveredCol = null;
+  let hovered = null;
   let isTouch = false;
 
   function render(state) {
@@ -87,7 +87,7 @@ export function createBoardView(container, options = {}) {
     const { state } = position;
     element.setAttribute("aria-readonly", Boolean(state.readOnly));
     element.classList.toggle("noughts-drops", Boolean(state.drops));
-    grid.paint(position, { aim, hover: state.drops && position.target(0, hoveredCol) });
+    grid.paint(position, { aim, hover: hovered && position.target(...hovered) });
     PANS.forEach(([, , down, right], index) => {
       const canMove = rows.canPan(down) || cols.canPan(right);
       panButtons[index].setAttribute("aria-disabled", !canMove);
@@ -154,10 +154,10 @@ export function createBoardView(container, options = {}) {
     return column && position.state.drops ? [grid.rows.cursor, Number(column)] : null;
   }
 
-  function hover(col) {
-    if (col === hoveredCol) return;
-    hoveredCol = col;
-    if (position.state.drops) paint();
+  function hover(place) {
+    if (String(place) === String(hovered)) return;
+    hovered = place;
+    paint(false);
   }
 
   function typedColumn(key) {
@@ -206,7 +206,7 @@ export function createBoardView(container, options = {}) {
   });
   element.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
   element.addEventListener("pointerover", (event) => {
-    if (event.pointerType !== "touch") hover(placeOf(event)?.[1] ?? null);
+    if (event.pointerType !== "touch") hover(placeOf(event));
   });
   element.addEventListener("pointerleave", () => hover(null));
   element.addEventListener("click", (event) => {

@@ -2,9 +2,17 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
+// Leaves an unchanged one alone, which spares the browser from styling the element again.
 export function setAttributes(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+  }
   return element;
+}
+
+// Leaves unchanged text alone, or a screen reader would read it out again.
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
 export function add(parent, tag, className, attributes = {}) {

@@ -1,6 +1,6 @@
 // The board's elements. They are made once and repainted, so a new state steals no focus or click.
 import { Axis } from "./axis.js";
-import { add, pieceIcon, setAttributes } from "./elements.js";
+import { add, pieceIcon, setAttributes, setText } from "./elements.js";
 import { isAt } from "./position.js";
 
 const MOST_WHOLE = 19;
@@ -66,24 +66,24 @@ export class Grid {
     return this.cells[row - this.rows.first]?.[col - this.cols.first];
   }
 
-  // `aim` awaits a second tap, and `hover` is where a piece would land.
+  // `aim` awaits a second tap, and `hover` is the cell that a click would play.
   paint(position, { aim, hover }) {
     const { rows, cols, names } = this;
     const blocks = this.shape.panels === 1 && position.state.blocks;
     const startsBlock = (offset, index, side) => offset > 0 && index % side === 0;
     this.colLabels.forEach((label, j) => {
       const col = cols.first + j;
-      label.textContent = names.col(col);
-      label.dataset.column = col;
+      setText(label, names.col(col));
+      setAttributes(label, { "data-column": col });
       label.classList.toggle("noughts-aimed", aim?.[1] === col);
       label.classList.toggle("noughts-apart", startsBlock(j, col, blocks?.cols));
     });
     for (const [i, line, label] of this.lines) {
       const row = rows.first + i;
-      label.textContent = row + names.first;
+      setText(label, String(row + names.first));
       label.classList.toggle("noughts-aimed", aim?.[0] === row);
       line.classList.toggle("noughts-apart", startsBlock(i, row, blocks?.rows));
-      line.setAttribute("aria-rowindex", row + 1);
+      setAttributes(line, { "aria-rowindex": row + 1 });
     }
     this.cells.forEach((cells, i) =>
       cells.forEach((cell, j) => {
@@ -101,6 +101,7 @@ export class Grid {
     const { players, turn } = position.state;
     const facts = position.facts(row, col);
     const target = position.target(row, col);
+    const isCursor = row === this.rows.cursor && col === this.cols.cursor;
     const classes = {
       ...looks,
       cell: true,
@@ -121,10 +122,11 @@ export class Grid {
       "data-col": col,
       "aria-colindex": col + 1,
       "aria-label": `${this.names.cell(row, col)}: ${position.describe(row, col)}`,
-      tabindex: row === this.rows.cursor && col === this.cols.cursor ? 0 : -1,
+      tabindex: isCursor ? 0 : -1,
     });
-    // An open cell holds the mover's piece too, which the style sheet shows faintly on hover.
-    const seat = facts.seat ?? (classes.open || facts.isHint || facts.isPending ? turn : null);
+    // A cell that is about to be played holds the mover's piece, which the style sheet fades.
+    const isPointedAt = classes.open && (isCursor || looks.hovered || looks.aimed);
+    const seat = facts.seat ?? (isPointedAt || facts.isHint || facts.isPending ? turn : null);
     const claimant = facts.isBlockCentre ? facts.blockWinner : null;
     const line = claimant === null ? "" : position.lineInBlockOf(row, col);
     const drawing = [seat, players[seat]?.symbol, claimant, line].join();

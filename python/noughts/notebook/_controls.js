@@ -18,7 +18,10 @@ export function addCard({ model, el }, kind) {
 }
 
 // Returns a function that shows some text beside the piece of `seat`, which may be null.
-export function addHeadline(parent) {
+export function addHeadline(parent, names) {
+  // Unseen, these make the card so wide that a change of turn wraps no line and moves no board.
+  const widener = add(parent, "div", "noughts-widener", { "aria-hidden": "true" });
+  widener.dataset.lines = names.map((name) => `${name} (W) is thinking…`).join("\n");
   const headline = add(parent, "div", "noughts-headline", { role: "status" });
   return (text, players, seat) => {
     if (headline.textContent.endsWith(text)) return;
@@ -81,8 +84,8 @@ export function addStepper(parent, last, onStep) {
 }
 
 // Adds a line that tells of a kernel that does not answer, and calls `onSilence` as it does so.
-// Send requests through `ask(send)`, and call `answered()` when anything comes back.
-export function watchKernel(parent, el, onSilence = () => {}) {
+// `ask(message)` says whether the message went. Call `answered()` when anything comes back.
+export function watchKernel(parent, model, onSilence = () => {}) {
   const line = add(parent, "div", "noughts-kernel", { "aria-live": "polite" });
   let timer;
 
@@ -93,12 +96,17 @@ export function watchKernel(parent, el, onSilence = () => {}) {
   }
 
   return {
-    ask(send) {
+    ask(message) {
       clearTimeout(timer);
-      // JupyterLab marks a widget whose kernel has gone. Elsewhere, only the silence tells.
-      if (el.closest(".jupyter-widgets-disconnected")) return report(KERNEL_GONE);
+      try {
+        model.send(message);
+      } catch {
+        // JupyterLab refuses to send to a kernel that has gone. Elsewhere, only the silence tells.
+        report(KERNEL_GONE);
+        return false;
+      }
       timer = setTimeout(report, PATIENCE_MS, KERNEL_SILENT);
-      send();
+      return true;
     },
     answered() {
       clearTimeout(timer);

@@ -1,4 +1,4 @@
-// The `explain` widget. _trace.py supplies each step's picture and numbers.
+// The `explain` widget. _explain.py supplies each step's picture and numbers.
 import { add } from "../_view/elements.js";
 import { addCard, addStepper, follow, watchKernel } from "./_controls.js";
 
@@ -8,14 +8,14 @@ function signed(value) {
 
 function render({ model, el }) {
   const card = addCard({ model, el }, "explain");
-  const moveSlider = addStepper(card, model.get("_steps"), (step) =>
-    kernel.ask(() => {
-      model.set("_step", step);
-      model.save_changes();
-    }),
-  );
+  const moveSlider = addStepper(card, model.get("_steps"), (step) => {
+    // A change of state is dropped in silence if the kernel has gone, so knock first.
+    if (!kernel.ask({})) return;
+    model.set("_step", step);
+    model.save_changes();
+  });
   // With no answer, the slider goes back to the step whose numbers are on show.
-  const kernel = watchKernel(card, el, () => moveSlider(model.get("_trace").step));
+  const kernel = watchKernel(card, model, () => moveSlider(model.get("_trace").step));
   const panes = add(card, "div", "noughts-panes");
   const picture = add(panes, "img", "noughts-picture");
   const working = add(panes, "div", "noughts-working", { "aria-live": "polite" });

@@ -18,7 +18,7 @@ function render({ model, el }) {
   let state, computerTimer;
   const panes = add(el, "div", "noughts-theme noughts-panes");
   const card = addCard({ model, el: panes }, "play");
-  const showHeadline = addHeadline(card);
+  const showHeadline = addHeadline(card, model.get("_state").names);
   const rule = add(card, "div", "noughts-note");
   const view = createBoardView(card, {
     onMove: (row, col) => ask("move", { row, col }),
@@ -35,13 +35,11 @@ function render({ model, el }) {
   const side = add(panes, "div", "noughts-side");
   const error = add(side, "div", "noughts-error", { role: "alert" });
   const printed = add(side, "div", "noughts-printed", { role: "log" });
-  const kernel = watchKernel(side, el);
+  const kernel = watchKernel(side, model);
 
   function ask(action, details = {}) {
-    kernel.ask(() => {
-      model.send({ action, revision: state.revision, ...details });
-      if (action === "hint") note.textContent = "Looking for a good move…";
-    });
+    const isSent = kernel.ask({ action, revision: state.revision, ...details });
+    if (isSent && action === "hint") note.textContent = "Looking for a good move…";
   }
 
   function show(next) {

@@ -28,7 +28,7 @@ function render({ model, el }) {
   const record = model.get("_record");
   const last = record.moves.length;
   const card = addCard({ model, el }, "replay");
-  const showHeadline = addHeadline(card);
+  const showHeadline = addHeadline(card, record.names);
   add(card, "div", "noughts-note").textContent = record.rule;
   const view = createBoardView(card);
   const showQueue = addQueue(card);

@@ -51,22 +51,27 @@ class Widget(anywidget.AnyWidget):
     def _still(self) -> Scene:
         raise NotImplementedError
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+    def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self._live_output()
         scene = self._still()
         return {**data, "text/html": image_tag(scene), "text/plain": write(scene)}, metadata
 
-    def _ipython_display_(self, **options: Any) -> None:
+    def _ipython_display_(self, **_options: Any) -> None:
         """The widget, then its picture as a second output, which the widget hides while it lives.
 
         In one output, JupyterLab would choose the widget even when its kernel has gone, and could
         not renew the picture without drawing the widget anew.
         """
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        if _WIDGET_MIME in data:
-            _publish({**data, "text/plain": ""}, metadata)
+        _publish(*self._live_output())
         self._shown_still = self._still_output()
         _publish(self._shown_still, transient={"display_id": self._still_id})
+
+    def _live_output(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        # Colab reads the metadata. Early anywidgets give none with ipywidgets 7.
+        bundle: Any = getattr(super(), "_repr_mimebundle_", dict)()
+        metadata = bundle[1] if isinstance(bundle, tuple) else {}
+        return {_WIDGET_MIME: view, "text/plain": ""}, metadata
 
     def _update_still(self) -> None:
         if self._shown_still and (still := self._still_output()) != self._shown_still:

@@ -95,6 +95,7 @@ class Tables:
         raise RefusalError("limit", f"the server is full: it holds at most {most} games")
 
     def _add(self, table: Table, address: str) -> None:
+        table.is_expired = False
         self._tables[table] = address
         self._by_token.update({link.token: (table, link) for link in table.record.links})
         if table.record.is_unplayed:
@@ -102,6 +103,7 @@ class Tables:
 
     def _remove(self, table: Table) -> str:
         """Forgets a table, unless that is done already, and gives the address that made it."""
+        table.is_expired = True  # A computer that is still thinking must not store it again.
         address = self._tables.pop(table, "")
         for link in table.record.links:
             self._by_token.pop(link.token, None)

@@ -1,13 +1,10 @@
 // Small helpers for the page. Text always goes in as text, never as HTML.
 
+export { setText } from "./elements.js";
+
 export const byId = (id) => document.getElementById(id);
 
 export const fromTemplate = (id) => byId(id).content.firstElementChild.cloneNode(true);
-
-// Leaves unchanged text alone, or a screen reader would read it out again.
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 // Draws a list only when it has changed, since that takes away the focus and the selection.
 export function setItems(list, items, draw) {

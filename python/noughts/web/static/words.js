@@ -34,7 +34,8 @@ export function detail(state) {
   const people = seats.filter((seat) => !seat.level);
   const askers = people.filter((seat) => seat.wants_rematch);
   if (askers.length && askers.length === people.length) {
-    return `Rematch: waiting for ${names(people.filter((seat) => !seat.is_present))} to come back`;
+    const away = people.filter((seat) => !seat.is_present);
+    return away.length ? `Rematch: waiting for ${names(away)} to come back` : "Rematch agreed";
   }
   if (hasAskedForRematch(state)) {
     return `Rematch: waiting for ${names(people.filter((seat) => !seat.wants_rematch))}`;
