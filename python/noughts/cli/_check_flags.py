@@ -5,15 +5,57 @@ from __future__ import annotations
 import argparse
 from typing import Any
 
+from noughts._text import shown
+from noughts.cli._flags import add_game_flags, chosen_game
+
 
 def add_problem_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--problem",
         metavar="P",
-        help="348, k-in-a-row, many-players, 1275 or 794 (default: 348, or else the one answered)",
+        help="348, k-in-a-row, many-players, 1275, 794, console, minimax or bot"
+        " (default: 348, or else the one answered)",
     )
+    console = parser.add_argument_group("for --problem console, when it cannot find out for itself")
+    console.add_argument("--run", metavar="COMMAND", help="how to start it")
+    console.add_argument(
+        "--setup", metavar="LINE", action="append", help="an opening answer (repeatable)"
+    )
+    console.add_argument("--keys", help="the nine moves in reading order, as 7/8/9/4/5/6/1/2/3")
+    console.add_argument(
+        "--answer",
+        metavar="PROMPT=LINE",
+        action="append",
+        help="a standing answer to any prompt that holds that text (repeatable)",
+    )
+    parser.add_argument(
+        "--optimal",
+        action="store_true",
+        help="a bot must play best in every reachable position of the game below",
+    )
+    add_game_flags(parser)
 
 
 def problem_flags(args: argparse.Namespace) -> dict[str, Any]:
     """Return those that were given, by their names in `Problem.flags`. May raise `ValueError`."""
-    return {}
+    unset = argparse.ArgumentParser()
+    add_game_flags(unset)
+    names_a_game = any(
+        vars(args)[name] != usual for name, usual in vars(unset.parse_args([])).items()
+    )
+    flags = {
+        "run": args.run,
+        "setup": args.setup,
+        "keys": args.keys,
+        "answers": args.answer and dict(map(_standing_answer, args.answer)),
+        "optimal": args.optimal or None,
+        "game": chosen_game(args) if names_a_game else None,
+    }
+    return {name: value for name, value in flags.items() if value is not None}
+
+
+def _standing_answer(text: str) -> tuple[str, str]:
+    prompt, _, line = text.rpartition("=")
+    if not prompt.strip():
+        raise ValueError(f"--answer takes PROMPT=LINE, as in undo=n, not {shown(text)}")
+    return prompt.strip(), line

@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
+from noughts.testing._bot import BotProblem
+from noughts.testing._minimax import Minimax
 from noughts.testing._problem import Problem
 from noughts.testing._problems.design import DesignTicTacToe, KInARow, ManyPlayers
 from noughts.testing._problems.find_winner import FindWinner
 from noughts.testing._problems.valid_state import ValidState
+from noughts.testing._programs import Console
 
 DEFAULT_PROBLEM = "348"
 PROBLEMS: dict[str, Problem] = {
     problem.name: problem
-    for problem in (DesignTicTacToe(), KInARow(), ManyPlayers(), FindWinner(), ValidState())
+    for problem in (
+        DesignTicTacToe(),
+        KInARow(),
+        ManyPlayers(),
+        FindWinner(),
+        ValidState(),
+        Minimax(),
+        BotProblem(),
+        Console(),
+    )
 }
 
 

@@ -1,0 +1,88 @@
+"""`--problem console`: a whole program that is played by typing.
+
+`building` makes it runnable, `terminal` and `program` run it, `learning` finds its ways, and
+`examination` takes it through `endings`, `refusals` and `computer`.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from noughts._text import shown
+from noughts.testing._problem import Candidate, Found, Options, Problem, Session
+from noughts.testing._programs.building import (
+    Built,
+    build,
+    entry_points,
+    given_command,
+    has_own_main,
+)
+from noughts.testing._programs.examination import KINDS, examine
+from noughts.testing._programs.keys import parse_keys
+from noughts.testing._programs.learning import Hints
+from noughts.testing._programs.program import Program
+from noughts.testing._programs.reporting import report
+from noughts.testing._report import Report
+from noughts.testing._solution import BuildError
+from noughts.testing._submission import Submission, UncheckableError
+
+SECONDS = 120.0
+_LONGEST_LINE = 200
+
+
+class Console(Problem):
+    name = "console"
+    shape = "a program with a main that is played by typing, or --run COMMAND"
+    flags = ("run", "setup", "keys", "answers")
+    may_be_guessed = False
+
+    def kinds(self) -> list[str]:
+        return list(KINDS)
+
+    def options(self, max_time: object = None, max_space: object = None, **flags: Any) -> Options:
+        options = super().options(max_time, max_space, **flags)
+        _hints(options.flags)
+        return options
+
+    def find(self, submission: Submission, session: Session) -> Found:
+        if command := session.options.flags.get("run"):
+            built = given_command(submission, command, session.scratch)
+            return Found([Candidate(built.name, built, str(submission.path), 0)])
+        if not (entries := entry_points(submission)):
+            return Found()
+        entry = entries[0]
+        session.progress("building", 0.0)
+        try:
+            built = build(submission, entry, session.scratch)
+        except BuildError as error:
+            # A header that this machine lacks is no fault of the program's.
+            if "No such file" in error.crash.message or "file not found" in error.crash.message:
+                raise UncheckableError(error.crash.message) from None
+            return Found([Candidate(Path(entry.file).name, error.crash, entry.file, 0)])
+        others = ", ".join(Path(each.file).name for each in entries[1:4] if has_own_main(each))
+        notes = [f"started {built.name}; to check {others} instead, give its path"] * bool(others)
+        return Found([Candidate(built.name, built, entry.file, 0)], notes)
+
+    def grade(self, solution: object, session: Session) -> Report:
+        if not isinstance(solution, Built):
+            raise TypeError(f"a console program is given as a pathlib.Path, not {shown(solution)}")
+        with contextlib.closing(Program(solution.command, solution.folder, SECONDS)) as program:
+            results = examine(program, _hints(session.options.flags), session.progress)
+        return report(solution.name, results)
+
+
+def _hints(flags: Mapping[str, Any]) -> Hints:
+    setup, keys, answers = flags.get("setup") or (), flags.get("keys"), flags.get("answers") or {}
+    if not isinstance(setup, list | tuple):
+        raise ValueError(f"setup must be a list of lines, not {shown(setup)}")
+    if not isinstance(answers, Mapping) or not all(answers):
+        raise ValueError(f"answers must map a part of a prompt to a line, not {shown(answers)}")
+    for text in (*setup, *answers, *answers.values(), keys or ""):
+        if not isinstance(text, str) or not text.isprintable() or len(text) > _LONGEST_LINE:
+            raise ValueError(f"a hint must be one short line of text, not {shown(text)}")
+    if not isinstance(flags.get("run") or "", str):
+        raise ValueError(f"run must be a command line, not {shown(flags['run'])}")
+    return Hints(tuple(setup), None if keys is None else parse_keys(keys), dict(answers))

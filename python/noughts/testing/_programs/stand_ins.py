@@ -1,0 +1,71 @@
+"""What C and C++ programs are given in place of Windows' console, the shell and the clock.
+
+A check plays a hundred games, so it cannot sit through pauses; and `srand(time(0))` would give
+all of one second's games the same luck.
+"""
+
+CONIO = r"""
+#pragma once
+#include <stdio.h>
+#include <unistd.h>
+static int getch(void) {
+    char line[256];
+    fflush(stdout);
+    long length = read(0, line, sizeof line);
+    return length == 2 ? line[0] : length > 2 ? '~' : '\r';
+}
+static void clrscr(void) { printf("\n"); }
+#define _getch getch
+#define getche getch
+#define _getche getch
+"""
+
+WINDOWS = r"""
+#pragma once
+#include <stdlib.h>
+#include <string.h>
+typedef void *HANDLE;
+typedef unsigned short WORD;
+typedef unsigned long DWORD;
+enum { FOREGROUND_BLUE = 1, FOREGROUND_GREEN = 2, FOREGROUND_RED = 4, FOREGROUND_INTENSITY = 8 };
+enum { STD_OUTPUT_HANDLE = -11, CP_UTF8 = 65001 };
+static HANDLE GetStdHandle(int which) { return 0; }
+static int SetConsoleTextAttribute(HANDLE console, int colour) { return 1; }
+static int SetConsoleOutputCP(int page) { return 1; }
+static int SetConsoleCP(int page) { return 1; }
+static int SetConsoleTitle(const char *title) { return 1; }
+static int Beep(int pitch, int length) { return 1; }
+static void Sleep(unsigned long length) {}
+"""
+
+# No header that declares these is included, since each C library words them differently.
+LIBRARY = r"""
+#ifdef __cplusplus
+extern "C" {
+#endif
+int fflush(void *), puts(const char *), getpid(void);
+int strncasecmp(const char *, const char *, unsigned long);
+long read(int, void *, unsigned long);
+#define STAND_IN __attribute__((weak))
+STAND_IN int system(const char *command) {
+    char line[256];
+    puts("");
+    if (command && !strncasecmp(command, "pause", 5)) {
+        puts("Press any key to continue . . .");
+        fflush(0);
+        read(0, line, sizeof line);
+    }
+    return 0;
+}
+STAND_IN long time(long *result) {
+    static long calls;
+    long now = 1700000000L + getpid() % 100000 * 997L + calls++;
+    return result ? *result = now : now;
+}
+STAND_IN unsigned sleep(unsigned length) { return 0; }
+STAND_IN int usleep(unsigned length) { return 0; }
+STAND_IN int nanosleep(const void *length, void *left) { return 0; }
+#ifdef __cplusplus
+}
+#endif
+"""

@@ -1,0 +1,76 @@
+"""Runs `styled_game` on threads instead of in processes, so that many styles can be tried."""
+
+import contextlib
+import queue
+import threading
+
+from styled_game import Console
+
+from noughts.testing._programs.examination import examine
+from noughts.testing._programs.learning import Hints
+from noughts.testing._programs.program import Dialogue, Program
+from noughts.testing._programs.reporting import report
+from noughts.testing._programs.terminal import Screen, State, _plain
+
+
+class ThreadRun:
+    takes_single_keys = False
+
+    def __init__(self, style):
+        self.typed, self.screens, self.text = queue.SimpleQueue(), queue.SimpleQueue(), ""
+        console = Console(**style, input=self.input, print=self.print)
+        threading.Thread(target=self.run, args=[console], daemon=True).start()
+
+    def print(self, text):
+        self.text += f"{text}\n"
+
+    def input(self, prompt):
+        self.screens.put(Screen(_plain(self.text + prompt), State.WAITING))
+        self.text = ""
+        if (line := self.typed.get()) is None:
+            raise SystemExit
+        return line
+
+    def run(self, console):
+        state = State.EXITED
+        try:
+            with contextlib.suppress(SystemExit):
+                console.main()
+        except Exception as error:
+            self.print(repr(error))
+            state = State.CRASHED
+        self.screens.put(Screen(_plain(self.text), state))
+
+    def begin(self):
+        return self.screens.get()
+
+    def type(self, line):
+        self.typed.put(line)
+        return self.screens.get()
+
+
+class ThreadProgram(Program):
+    def __init__(self, style):
+        self.style, self.runs = style, 0
+
+    @contextlib.contextmanager
+    def start(self, lines=(), **_limits):
+        self.runs += 1
+        run = ThreadRun(self.style)
+        try:
+            dialogue = Dialogue(run, run.begin())
+            dialogue.type(*lines)
+            yield dialogue
+        finally:
+            run.typed.put(None)
+
+    def each(self, task, items):
+        return list(map(task, items))
+
+
+def check_style(hints=None, **style):
+    return report("game", examine(ThreadProgram(style), hints or Hints(), lambda *_: None))
+
+
+def outcomes(report, outcome):
+    return {check.kind for check in report._checks if check.outcome == outcome}

@@ -1,0 +1,378 @@
+"""A console game that can be given any of the styles, and any of the faults, seen in real ones.
+
+It shares no code with the engine. `Console(**style).main()` runs it.
+"""
+
+import itertools
+import random
+from functools import cache
+
+WORDS = {
+    "english": {
+        "turn": "{name} ({mark}), it is your turn.",
+        "move": "Your move: ",
+        "row": "Row: ",
+        "column": "Column: ",
+        "bad": "That is not allowed.",
+        "win": "{name} ({mark}) wins!",
+        "loss": "Sorry {name}, you lose.",
+        "draw": "It's a draw.",
+        "again": "Play again? (y/n) ",
+        "name": "Name of player {number}: ",
+        "mark": "Symbol for player {number}: ",
+        "size": "Board size: ",
+        "players": "How many players? ",
+        "menu": "1. Play the computer\n2. Two players\n3. Quit\nChoice: ",
+        "player": "Player {number}",
+    },
+    "portuguese": {
+        "turn": "É a vez de {name}, o dono do {mark}.",
+        "move": "Escolha a posição: ",
+        "row": "Linha: ",
+        "column": "Coluna: ",
+        "bad": "Jogada inválida.",
+        "win": "O vencedor é o {name}!",
+        "loss": "O {name} perdeu.",
+        "draw": "Deu velha!",
+        "again": "Jogar novamente? (s/n) ",
+        "name": "Nome do jogador {number}: ",
+        "mark": "Símbolo do jogador {number}: ",
+        "size": "Tamanho do tabuleiro: ",
+        "players": "Quantos jogadores? ",
+        "menu": "[1] Contra o computador\n[2] Dois jogadores\n[3] Sair\nOpção: ",
+        "player": "Jogador {number}",
+    },
+    # The checker knows no word of this one.
+    "finnish": {
+        "turn": "Vuorossa {name} ({mark}).",
+        "move": "Siirtosi: ",
+        "row": "Rivi: ",
+        "column": "Sarake: ",
+        "bad": "Ei käy.",
+        "win": "{name} voitti!",
+        "loss": "{name} hävisi.",
+        "draw": "Tasapeli.",
+        "again": "Uudestaan? (k/e) ",
+        "name": "Pelaajan {number} kutsumanimi: ",
+        "mark": "Pelaajan {number} merkki: ",
+        "size": "Laudan koko: ",
+        "players": "Montako pelaajaa? ",
+        "menu": "1) Konetta vastaan\n2) Kaksinpeli\n3) Lopeta\nValinta: ",
+        "player": "Pelaaja {number}",
+    },
+}
+CELL_NAMES = ["nw", "up", "ne", "lt", "mid", "rt", "sw", "dn", "se"]
+
+
+def framed(rows):
+    ruler = "┼".join("───" for _ in rows)
+    coloured = ([f"\x1b[31m{cell}\x1b[0m" if cell else " " for cell in row] for row in rows)
+    return "\x1b[H\x1b[2J" + f"\n{ruler}\n".join(f" {' │ '.join(row)} " for row in coloured)
+
+
+def numbered(rows):
+    numbers = itertools.count(1)
+    cells = (
+        [f"{cell or number:>2}" for cell, number in zip(row, numbers, strict=False)] for row in rows
+    )
+    return "\n".join(" |".join(row) for row in cells)
+
+
+def tall(rows):
+    spacer = "|".join("     " for _ in rows)
+    lines = ("|".join(f"  {cell or ' '}  " for cell in row) for row in rows)
+    return f"\n{spacer.replace(' ', '_')}\n".join(f"{spacer}\n{line}" for line in lines)
+
+
+def joined(blank, between, line="{row}", marks=None):
+    def draw(rows):
+        cells = ([(marks or {}).get(cell, cell) or blank for cell in row] for row in rows)
+        return "\n".join(line.format(row=between.join(row), n=n) for n, row in enumerate(cells, 1))
+
+    return draw
+
+
+def beside_a_map(rows):
+    size = len(rows)
+    return "\n".join(
+        "|".join(" " if cell else str((r * size + c + 1) % 10) for c, cell in enumerate(row))
+        + "    "
+        + "|".join(cell or " " for cell in row)
+        for r, row in enumerate(rows)
+    )
+
+
+BOARDS = {
+    "bars": joined(" ", " | "),
+    "spaces": joined("-", " "),
+    "bare": joined(".", ""),
+    "labelled": lambda rows: "  A B C\n" + joined("_", " ", "{n} {row}")(rows),
+    "unpadded": joined("", "|", "|{row}|"),
+    "tabs": joined("", "\t", "{n}\t{row}"),
+    "emoji": joined("⬜", "", marks={"X": "❌", "O": "⭕", "Z": "🔺"}),
+    "figures": joined("0", " ", "[{row}]", marks={"X": "1", "O": "-1", "Z": "2"}),
+    "words": joined("EMPTY", " ", marks={"X": "CROSS", "O": "NOUGHT", "Z": "STAR"}),
+    "lists": lambda rows: "\n".join(map(str, rows)),
+    "one line": str,
+    "with a key": lambda rows: joined(" ", "|")(rows) + "\n\n1|2|3\n4|5|6\n7|8|9",
+    "beside a map": beside_a_map,
+    "numbered": numbered,
+    "tall": tall,
+    "framed": framed,
+}
+KEYS = [
+    "1-9",
+    "0-8",
+    "keypad",
+    "r c",
+    "r c from 0",
+    "c r",
+    "r,c",
+    "rc",
+    "a1",
+    "apart",
+    "each checked",
+]
+SETUPS = [
+    "",
+    "menu",
+    "names",
+    "marks",
+    "names marks",
+    "unprompted",
+    "pause",
+    "size",
+    "menu size names",
+]
+ENDS = ["exits", "asks", "pauses", "keeps reading", "restarts"]
+QUIRKS = [
+    "draws lots",
+    "offers undo",
+    "fills the last cell",
+    "calls dead games early",
+    "chatters",
+    "keeps score",
+    "hides the last board",
+    "names the loser",
+    "pauses after a refusal",
+    "refuses in silence",
+    "repeats the move",
+    "quits on 0",
+    "says game over",
+]
+
+
+class Console:
+    def __init__(
+        self,
+        board="bars",
+        keys="1-9",
+        setup="",
+        end="exits",
+        language="english",
+        quirks=(),
+        fault="",
+        computer="",
+        size=3,
+        run=None,
+        input=input,
+        print=print,
+    ):
+        self.__dict__.update(locals())
+        self.words = WORDS[language]
+        self.names = [self.words["player"].format(number=number) for number in (1, 2, 3, 4)]
+        self.marks, self.players, self.score = list("XOZW"), 2, [0] * 4
+
+    def main(self):
+        self.print("TIC TAC TOE")
+        for step in self.setup.split():
+            self.set_up(step)
+        while True:
+            self.play()
+            if "says game over" in self.quirks:
+                self.print("GAME OVER")
+            if self.end == "pauses":
+                self.input("Press Enter to leave")
+            while self.end == "keeps reading":
+                self.input("")
+            if self.end != "restarts" and (
+                self.end != "asks" or self.input(self.words["again"]) not in ("y", "s", "k")
+            ):
+                return
+
+    def set_up(self, step):
+        if step == "menu":
+            while (choice := self.input(self.words["menu"])) not in ("1", "2"):
+                if choice == "3":
+                    raise SystemExit
+            self.computer = (self.computer or "first free") if choice == "1" else ""
+        elif step == "password":
+            while self.input("Password: ") != "sesame":
+                pass
+        elif step == "pause":
+            self.input("Press Enter to begin")
+        elif step in ("size", "players"):
+            setattr(self, step, int(self.input(self.words[step])))
+            if self.size < 3 or self.players < 2:
+                raise SystemExit
+        for seat in range(self.players):
+            if step == "names":
+                self.names[seat] = self.input(self.words["name"].format(number=seat + 1))
+            elif step == "marks":
+                question = self.words["mark"].format(number=seat + 1)
+                while (mark := self.input(question)) not in set("XOZW") - set(self.marks[:seat]):
+                    self.print(self.words["bad"])
+                self.marks[seat] = mark
+            elif step == "unprompted":
+                self.marks[seat], self.names[seat] = self.input("").split()
+
+    def play(self):
+        self.cells, self.count = [None] * self.size**2, 0
+        self.seat = random.randrange(self.players) if "draws lots" in self.quirks else 0
+        self.draw()
+        while True:
+            cell = self.think() if self.computer and self.seat == 1 else self.ask()
+            if cell is not None:
+                self.cells[cell] = self.marks[self.seat]
+                self.count += 1
+                verdict = self.verdict(cell)
+                if "repeats the move" in self.quirks:
+                    self.print(f"{self.names[self.seat]} took cell {cell + 1}.")
+                if not (verdict and "hides the last board" in self.quirks):
+                    self.draw()
+                if "chatters" in self.quirks:
+                    self.print(random.choice(["Nice!", "Hmm.", "Bold.", "Who will win?"]))
+                if verdict:
+                    self.announce(verdict)
+                    if self.fault != "plays on" or None not in self.cells:
+                        return
+            self.seat = (self.seat + 1) % self.players
+
+    def draw(self):
+        size = self.size
+        self.print(BOARDS[self.board]([self.cells[n : n + size] for n in range(0, size**2, size)]))
+        if "keeps score" in self.quirks:
+            self.print(f"X wins: {self.score[0]}  O wins: {self.score[1]}")
+
+    def announce(self, verdict):
+        other = (self.seat + 1) % self.players
+        seat = {"wrong winner": other, "first always wins": 0}.get(self.fault, self.seat)
+        if "names the loser" in self.quirks and verdict == "win":
+            verdict, seat = "loss", other
+        self.score[self.seat] += verdict != "draw"
+        if self.fault != f"silent {verdict}":
+            self.print(self.words[verdict].format(name=self.names[seat], mark=self.marks[seat]))
+
+    def lines(self, last=None):
+        size, run = self.size, self.run or self.size
+        found = [
+            [(row + down * step) * size + col + across * step for step in range(run)]
+            for row, col in itertools.product(range(size), repeat=2)
+            for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
+            if row + down * (run - 1) < size and 0 <= col + across * (run - 1) < size
+        ]
+        if self.fault == "only 3x3 lines" and size > 3:
+            return [line[:3] for line in found]
+        if self.fault == "needs the centre last" and last != 4:
+            found.remove([2, 4, 6])
+        if self.fault == "misses a column for O" and self.seat == 1:
+            found.remove([1, 4, 7])
+        if self.fault == "third player never wins" and self.seat == 2:
+            return []
+        return found + [[0, 4, 5]] * (self.fault == "false line")
+
+    def verdict(self, last):
+        cells = self.cells
+        if (
+            "fills the last cell" in self.quirks
+            and cells.count(None) == 1
+            and not self.has_won(last)
+        ):
+            self.seat = (self.seat + 1) % self.players
+            last = cells.index(None)
+            cells[last], self.count = self.marks[self.seat], self.count + 1
+        is_full = self.count >= len(cells) - (self.fault == "draws early")
+        if self.has_won(last) and not (is_full and self.fault == "draw comes first"):
+            return "win"
+        is_dead = all(len({cells[cell] for cell in line} - {None}) > 1 for line in self.lines())
+        if is_full or (is_dead and "calls dead games early" in self.quirks):
+            return {"no draws": None, "draw is a win": "win"}.get(self.fault, "draw")
+        return None
+
+    def has_won(self, last):
+        mark = self.marks[self.seat]
+        return any(all(self.cells[cell] == mark for cell in line) for line in self.lines(last))
+
+    def ask(self):
+        if "offers undo" in self.quirks:
+            self.input("Undo the last move? (y/n) ")
+        while (
+            "wants a word" in self.quirks and self.count and self.input("Magic word: ") != "please"
+        ):
+            pass
+        for tries in itertools.count():
+            self.print(
+                self.words["turn"].format(name=self.names[self.seat], mark=self.marks[self.seat])
+            )
+            try:
+                row, col = self.read_cell()
+                if self.fault == "wraps round" and row == -1:
+                    row += self.size
+                if self.fault == "crashes off the board" and row >= self.size:
+                    raise IndexError("list index out of range")
+                if 0 <= row < self.size and 0 <= col < self.size:
+                    is_careless = self.fault == "overwrites" or (
+                        tries and self.fault == "asks once"
+                    )
+                    if is_careless or not self.cells[row * self.size + col]:
+                        return row * self.size + col
+                    if self.fault == "taken costs the turn":
+                        return None
+                    self.count += self.fault == "counts refusals"
+            except ValueError:
+                if self.fault == "crashes on text":
+                    raise
+            if "refuses in silence" not in self.quirks:
+                self.print(self.words["bad"])
+            if "pauses after a refusal" in self.quirks:
+                self.input("")
+
+    def read_cell(self):
+        keys, size = self.keys, self.size
+        if keys == "apart":
+            return int(self.input(self.words["row"])) - 1, int(self.input(self.words["column"])) - 1
+        if keys == "each checked":
+            return self.read_index("row"), self.read_index("column")
+        text = self.input(self.words["move"])
+        if text == "0" and keys in ("1-9", "keypad") and "quits on 0" in self.quirks:
+            raise SystemExit
+        if keys == "named":
+            return divmod(CELL_NAMES.index(text), size)
+        if keys in ("1-9", "0-8", "keypad"):
+            row, col = divmod(int(text) - (keys != "0-8"), size)
+            return size - 1 - row if keys == "keypad" else row, col
+        first, second = text if keys in ("rc", "a1") else text.split("," if keys == "r,c" else " ")
+        if keys == "a1":
+            return int(second) - 1, "abcde".index(first)
+        row, col = (int(each) - (keys != "r c from 0") for each in (first, second))
+        return (col, row) if keys == "c r" else (row, col)
+
+    def read_index(self, word):
+        while (text := self.input(self.words[word])) not in map(str, range(self.size)):
+            self.print(self.words["bad"])
+        return int(text)
+
+    def think(self):
+        free = [cell for cell, mark in enumerate(self.cells) if not mark]
+        if self.computer == "perfect":
+            return max(free, key=lambda cell: worth(tuple(self.cells), cell, "O"))
+        return random.choice(free) if self.computer == "random" else free[0]
+
+
+@cache
+def worth(cells, cell, mark):
+    cells = (*cells[:cell], mark, *cells[cell + 1 :])
+    if any(all(cells[each] == mark for each in line) for line in Console().lines()):
+        return 1
+    other = "X" if mark == "O" else "O"
+    return -max((worth(cells, c, other) for c in range(9) if not cells[c]), default=0)

@@ -1,0 +1,226 @@
+"""The console check on real processes: languages, limits, and the ways to call it."""
+
+import csv
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from noughts.cli import main
+from noughts.testing import SolutionSuite, check
+from noughts.testing._programs import examination, games, launcher, program, terminal
+from noughts.testing._programs.building import build, entry_points
+from noughts.testing._programs.program import Program
+from noughts.testing._programs.terminal import State
+from noughts.testing._submission import open_submission
+
+SAMPLES = Path(__file__).parent / "samples"
+GAME = (SAMPLES / "game.py").read_text(encoding="utf-8")
+needs_terminal = pytest.mark.unix("a pseudo-terminal")
+
+
+def need(tool):
+    if not shutil.which(tool):
+        pytest.skip(f"install {tool}")
+
+
+def saved(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Build a program, and give the `Program` that starts it."""
+    programs = []
+
+    def built(path):
+        scratch = tmp_path / f"scratch {len(programs)}"
+        scratch.mkdir()
+        submission = open_submission(path, scratch)
+        ready = build(submission, entry_points(submission)[0], scratch)
+        programs.append(Program(ready.command, ready.folder, 600))
+        return programs[-1]
+
+    yield built
+    for each in programs:
+        each.close()
+
+
+def last_screen(started, *lines):
+    with started.start(lines) as dialogue:
+        return dialogue.screen
+
+
+@pytest.mark.parametrize(
+    ("sample", "tool", "failed"),
+    [
+        ("java", "javac", []),
+        pytest.param("c", "gcc", [], marks=needs_terminal),
+        pytest.param("cpp", "g++", ["not_a_move"], marks=needs_terminal),
+    ],
+)
+def test_compiled_projects(sample, tool, failed):
+    need(tool)
+    before = sorted(SAMPLES.rglob("*"))
+    report = check(SAMPLES / sample, problem="console")
+    assert [each.kind for each in report._checks if each.outcome == "failed"] == failed
+    assert report._verdict == ("wrong" if failed else "pass"), report
+    assert sorted(SAMPLES.rglob("*")) == before
+    if sample == "java":
+        assert {each.outcome for each in report._checks} == {"passed"}
+
+
+@needs_terminal
+def test_node_is_read_without_the_echo_of_its_line_editor(start):
+    need("node")
+    game = start(SAMPLES / "game.ts")
+    assert last_screen(game, "4").text == " | | \n |X| \n | | \nO> "
+    assert last_screen(game, *"03142").text.endswith("X wins\n")
+
+
+def test_a_class_at_once(tmp_path, capfd):
+    folder = saved(
+        tmp_path / "class",
+        {
+            "ada/play.py": GAME.encode("utf-16"),
+            "bob.py": GAME.replace('"357"', '"356"').replace(
+                "{mark} wins!", "<b>\x1b[31m{mark}\u202e wins"
+            ),
+            "cy.py": "print('To do')",
+            "dee.py": "def play(:\n    pass\nplay()",
+        },
+    )
+    table, page = tmp_path / "marks.csv", tmp_path / "page.html"
+    options = ["--each", "--csv", str(table), "--html", str(page)]
+    assert main(["check", "--problem", "console", str(folder), *options]) != 0
+    rows = list(csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines()))
+    assert [row["verdict"] for row in rows] == ["pass", "wrong", "undriven", "error"]
+    assert (float(rows[0]["score"]), rows[2]["score"]) == (1, "")
+    assert 0 < float(rows[1]["score"]) < 1
+    html = page.read_text(encoding="utf-8")
+    assert "&lt;b&gt;X\\u202e wins" in html
+    assert "\x1b" not in html + capfd.readouterr().out
+
+
+def test_undriven_exits_with_2_and_shows_the_last_screen(tmp_path, capfd):
+    path = saved(tmp_path, {"game.py": "import not_installed\ninput()"}) / "game.py"
+    assert main(["check", "--problem", "console", str(path), "--json"]) == 2
+    (solution,) = json.loads(capfd.readouterr().out)["solutions"]
+    assert (solution["verdict"], "--run" in solution["failure"]["hint"]) == ("undriven", True)
+    assert "No module named 'not_installed'" in str(check(path, problem="console"))
+
+
+@needs_terminal
+def test_run_starts_anything_in_a_copy_of_the_current_folder(tmp_path, monkeypatch, capfd):
+    script = "echo started >> log\nprintf 'Password: '\nread word\necho \"no $word $(cat log)\""
+    monkeypatch.chdir(saved(tmp_path, {"game.sh": script}))
+    flags = ["--run", "sh game.sh", "--setup", "sesame"]
+    assert main(["check", "--problem", "console", *flags]) == 2
+    assert "| no sesame started\n" in capfd.readouterr().out
+    assert [path.name for path in tmp_path.iterdir()] == ["game.sh"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        (["--keys", "1/2/3"], "nine different moves"),
+        (["--answer", "undo"], "PROMPT=LINE"),
+        (["--setup", "a\x03"], "one short line"),
+        (["--max-time", "O(1)"], "no maximum applies"),
+        (["--optimal"], "no option 'optimal'"),
+    ],
+)
+def test_bad_flags_are_refused(flags, complaint, capfd):
+    assert main(["check", "--problem", "console", str(SAMPLES / "game.py"), *flags]) == 2
+    assert complaint in capfd.readouterr().err
+
+
+def test_another_language_is_pointed_to_run(tmp_path):
+    with pytest.raises(TypeError, match=r"Go cannot be built here.*--run"):
+        check(saved(tmp_path, {"main.go": "package main"}), problem="console")
+
+
+def test_it_works_from_pytest():
+    class Suite(SolutionSuite):
+        solution = SAMPLES / "game.py"
+        problem = "console"
+        keys = "7/8/9/4/5/6/1/2/3"
+
+    Suite().test_wins()
+    Suite().test_off_the_board()
+    with pytest.raises(pytest.skip.Exception, match="does not ask for a size"):
+        Suite().test_4x4()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"board.py": "WORD = 'ready'\nprint", "cli.py": "from board import WORD\ninput(WORD)"},
+        {
+            "app/__main__.py": "from .words import WORD\ninput(WORD)",
+            "app/words.py": "WORD = 'ready'",
+        },
+        {"src/a/go.py": "from a.b import WORD\ninput(WORD)", "src/a/b.py": "WORD = 'ready'"},
+        {
+            "main.py": "import tkinter\ninput('window')",
+            "text.py": "input(open('w.txt').read())",
+            "w.txt": "ready",
+        },
+        {"game.py": "# coding: cp1252\r\n!pip install x\r\ninput('ready')  # é".encode("cp1252")},
+        {"game.py": "from IPython.display import clear_output\nclear_output()\ninput('ready')"},
+    ],
+)
+def test_the_entry_point_is_found(files, tmp_path, start):
+    screen = last_screen(start(saved(tmp_path / "my.project", files)))
+    assert (screen.text.strip(), screen.state) == ("ready", State.WAITING)
+
+
+@pytest.mark.parametrize(
+    ("code", "state"),
+    [
+        ("raise SystemExit(3)", State.EXITED),
+        ("1 / 0", State.CRASHED),
+        ("while True: print('again')", State.FLOODING),
+        ("while True: pass", State.LOOPING),
+        ("hoard = [bytearray(2**26) for _ in range(64)]", State.CRASHED),
+    ],
+)
+def test_limits(code, state, tmp_path, start, monkeypatch):
+    monkeypatch.setattr(program, "_MOVE_CPU_SECONDS", 0.3 if state is State.LOOPING else 60)
+    game = start(saved(tmp_path / "game", {"game.py": f"input()\n{code}"}))
+    assert last_screen(game, "go").state is state
+
+
+def test_one_game_leaves_nothing_for_the_next(tmp_path, start):
+    code = "import os\nprint(os.path.exists('score'))\nif input(): open('score', 'w')\ninput()"
+    game = start(saved(tmp_path / "game", {"game.py": code}))
+    for line in ("", "save", "save"):
+        with game.start([line]) as dialogue:
+            assert dialogue.screens[0].text == "False\n"
+
+
+@needs_terminal
+def test_what_a_program_starts_is_ended(tmp_path, start):
+    code = "import subprocess\ninput(subprocess.Popen(['sleep', '600']).pid)"
+    game = start(saved(tmp_path / "game", {"game.py": code}))
+    sleeper = psutil.Process(int(last_screen(game).text))
+    game.close()
+    _, alive = psutil.wait_procs([sleeper], timeout=2)
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it imitates the other systems")
+@pytest.mark.parametrize("has_terminals", [True, False], ids=["macOS", "Windows"])
+def test_python_needs_neither_proc_nor_a_terminal(has_terminals, start, monkeypatch):
+    monkeypatch.setattr(terminal, "HAS_TERMINALS", has_terminals)
+    monkeypatch.setattr(terminal, "system_calls", lambda: None)
+    monkeypatch.setattr(examination, "all_games", games.some_games)
+    assert launcher.RESTARTS
+    results = examination.examine(start(SAMPLES / "game.py"), examination.Hints(), lambda *_: None)
+    assert [each.passed for each in results.checklist.values()] == [True] * 9 + [None] * 3

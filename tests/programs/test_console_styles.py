@@ -1,0 +1,194 @@
+"""The console check on many styles of right and wrong program, played on threads."""
+
+import random
+
+import pytest
+from quick_runs import ThreadProgram, check_style, outcomes
+from styled_game import BOARDS, CELL_NAMES, ENDS, KEYS, QUIRKS, SETUPS, WORDS
+
+from noughts.testing._programs.findings import Fault, comes_back
+from noughts.testing._programs.games import Rules, all_games
+from noughts.testing._programs.keys import parse_keys
+from noughts.testing._programs.learning import Hints
+
+ALWAYS_CHECKED = {
+    *("wins", "no_early_end", "draws", "win_on_last_cell", "play_stops"),
+    *("taken_cell", "off_the_board", "not_a_move"),
+}
+FAULTS = {
+    "needs the centre last": ("wins", "A win is missed", 6),
+    "misses a column for O": ("wins", "A win is missed", 7),
+    "false line": ("no_early_end", "nobody has a line", 5),
+    "silent draw": ("draws", "draw is", 9),
+    "no draws": ("draws", "no draw is announced", 9),
+    "draw is a win": ("draws", "A draw is not announced", 9),
+    "draws early": ("win_on_last_cell", "called a draw", 8),
+    "draw comes first": ("win_on_last_cell", "called a draw", 9),
+    "wrong winner": ("right_winner", "wrong player", 5),
+    "first always wins": ("right_winner", "wrong player", 6),
+    "silent win": ("right_winner", "announced", 5),
+    "plays on": ("play_stops", "Play goes on", 6),
+    "overwrites": ("taken_cell", "overwrites a mark", 2),
+    "asks once": ("taken_cell", "overwrites a mark", 3),
+    "taken costs the turn": ("taken_cell", "costs the turn", 3),
+    "counts refusals": ("taken_cell", "uses up a move", 9),
+    "wraps round": ("off_the_board", "Typing 0 places a mark", 1),
+    "crashes off the board": ("off_the_board", "Typing 10 crashes", 1),
+    "crashes on text": ("not_a_move", "crashes", 1),
+}
+
+
+def mixed_style(number):
+    """Between them, these hold each board, key, set-up, end, language and quirk."""
+    choices = {"board": [*BOARDS], "keys": KEYS, "setup": SETUPS, "end": ENDS, "language": [*WORDS]}
+    style = {name: values[number % len(values)] for name, values in choices.items()}
+    return {**style, "quirks": [QUIRKS[number % len(QUIRKS)]]}
+
+
+def failure_of(report, kind):
+    return next(check.failure for check in report._checks if check.kind == kind)
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    random.seed(0)
+
+
+@pytest.mark.parametrize("number", range(len(BOARDS) + 4))
+def test_a_right_program_passes_with_no_hints(number):
+    report = check_style(**mixed_style(number))
+    assert report.passed, report
+    assert outcomes(report, "passed") >= ALWAYS_CHECKED
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_each_fault_is_found_in_its_shortest_game(fault):
+    kind, words, length = FAULTS[fault]
+    report = check_style(fault=fault)
+    assert report._verdict == "wrong"
+    failure = failure_of(report, kind)
+    assert words in failure.hint
+    assert len(failure.arguments) == length
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "plays on",
+        "silent draw",
+        "silent win",
+        "first always wins",
+        "draw comes first",
+        "overwrites",
+    ],
+)
+def test_faults_are_found_in_an_unknown_language_behind_a_replay_question(fault):
+    report = check_style(fault=fault, language="finnish", end="asks", keys="apart", setup="names")
+    assert outcomes(report, "failed") == {FAULTS[fault][0]}
+
+
+def test_typing_a_failure_again_shows_it():
+    style = {"fault": "wrong winner", "setup": "names", "keys": "r,c"}
+    failure = check_style(**style).failure
+    with ThreadProgram(style).start(failure.arguments) as dialogue:
+        assert dialogue.screen.text.endswith("Bob (O) wins!\n")
+        assert dialogue.screen.text.count("X") == 3
+    assert "Bob (O) wins!" in str(failure)
+
+
+def test_it_says_what_it_learned():
+    facts = dict(check_style(keys="keypad", setup="menu names", quirks=["offers undo"])._facts)
+    assert facts["set-up"] == "2, Ada, Bob, n"
+    assert facts["moves"] == "7 is top left, 9 top right and 3 bottom right"
+    assert facts["answers"].startswith('n to "undo')
+    assert facts["board"] == "3x3, drawn on 3 lines with X and O"
+    assert "can be beaten" in facts["computer"]
+
+
+@pytest.mark.parametrize(
+    ("style", "failed"),
+    [
+        ({}, set()),
+        ({"run": 3}, set()),
+        ({"fault": "only 3x3 lines"}, {"4x4", "5x5", "three_players"}),
+        ({"fault": "third player never wins"}, {"three_players"}),
+    ],
+)
+def test_the_follow_ups(style, failed):
+    report = check_style(setup="size players names marks", keys="r c", **style)
+    assert outcomes(report, "failed") == failed
+    assert outcomes(report, "not checked") == set()
+
+
+@pytest.mark.parametrize("board", ["bars", "lists"])
+@pytest.mark.parametrize("keys", ["1-9", "r c", "r c from 0"])
+def test_a_larger_board_is_not_taken_for_3x3(keys, board):
+    report = check_style(size=4, keys=keys, board=board)
+    assert report.passed
+    assert dict(report._facts)["board"].startswith("4x4")
+
+
+@pytest.mark.parametrize(
+    ("computer", "words"),
+    [("perfect", "cannot be beaten"), ("first free", "can be beaten"), ("random", "moves vary")],
+)
+def test_a_computer_opponent(computer, words):
+    report = check_style(computer=computer)
+    assert report.passed, report
+    assert words in dict(report._facts)["computer"]
+
+
+def test_the_way_to_beat_the_computer_works():
+    advice = dict(check_style(computer="first free")._facts)["computer"]
+    keys = advice.split("type ")[1].split(", while")[0].split("; ")
+    with ThreadProgram({"computer": "first free"}).start(keys) as dialogue:
+        assert "(X) wins" in dialogue.screen.text
+
+
+@pytest.mark.parametrize("board", ["unpadded", "tabs", "spaces"])
+def test_boards_that_touch_do_not_mislead_it_about_a_computer(board):
+    assert check_style(computer="random", board=board, quirks=["draws lots"])._verdict != "wrong"
+
+
+@pytest.mark.parametrize("fault", ["overwrites", "taken costs the turn", "plays on", "wraps round"])
+def test_faults_are_found_against_a_computer(fault):
+    assert FAULTS[fault][0] in outcomes(check_style(computer="first free", fault=fault), "failed")
+
+
+def test_unknown_keys_are_undriven_until_they_are_given():
+    report = check_style(keys="named")
+    assert (report._verdict, report.passed, report._score) == ("undriven", False, None)
+    assert "--keys" in report.failure.hint
+    assert "Your move:" in str(report)
+    assert check_style(Hints(keys=parse_keys("/".join(CELL_NAMES))), keys="named").passed
+
+
+def test_an_unknown_set_up_is_undriven_until_it_is_given():
+    report = check_style(setup="password")
+    assert (report._verdict, "--setup" in report.failure.hint) == ("undriven", True)
+    assert check_style(Hints(setup=["sesame"]), setup="password").passed
+
+
+def test_an_unknown_question_between_moves_is_undriven_until_it_is_answered():
+    report = check_style(quirks=["wants a word"])
+    assert (report._verdict, "--answer" in report.failure.hint) == ("undriven", True)
+    assert check_style(Hints(answers={"MAGIC": "please"}), quirks=["wants a word"]).passed
+
+
+def test_a_fault_that_does_not_come_back_is_not_confirmed():
+    fault = Fault("wins", "A win is missed.", None, 5)
+    once = iter([[fault]])
+    assert not comes_back(fault, lambda _patience: next(once, []))
+    assert comes_back(fault, lambda _patience: [fault])
+
+
+def test_the_games_finish_every_line_on_every_cell_for_each_player():
+    spelled = "012 345 678 036 147 258 048 246"
+    lines = [set(map(int, line)) for line in spelled.split()]
+    finishes = {
+        (number, game[-1], len(game) % 2)
+        for game in all_games(Rules(3, 2, 3))
+        for number, line in enumerate(lines)
+        if len(game) < 7 and line <= set(game[-1::-2])
+    }
+    assert len(finishes) == 8 * 3 * 2
