@@ -6,7 +6,7 @@ import argparse
 from typing import Any
 
 from noughts._text import shown
-from noughts.cli._flags import add_game_flags, chosen_game
+from noughts.cli._flags import GAME_FLAGS, add_game_flags, chosen_game
 
 
 def add_problem_flags(parser: argparse.ArgumentParser) -> None:
@@ -38,11 +38,7 @@ def add_problem_flags(parser: argparse.ArgumentParser) -> None:
 
 def problem_flags(args: argparse.Namespace) -> dict[str, Any]:
     """Return those that were given, by their names in `Problem.flags`. May raise `ValueError`."""
-    unset = argparse.ArgumentParser()
-    add_game_flags(unset)
-    names_a_game = any(
-        vars(args)[name] != usual for name, usual in vars(unset.parse_args([])).items()
-    )
+    names_a_game = any(getattr(args, name) is not None for name in GAME_FLAGS)
     flags = {
         "run": args.run,
         "setup": args.setup,
