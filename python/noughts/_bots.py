@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import copy
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from noughts._arguments import wrong_type
+from noughts._arguments import native_seed, wrong_type
 from noughts._core import Board, Game, Piece
 from noughts._human import HumanPlayer
-from noughts._players import Player
+from noughts._players import Player, _Computer
+from noughts._variants import same_rules
 
 Cell = tuple[int, int]
 Bot = Player | Callable[[Game], Any]
@@ -29,15 +30,42 @@ def check_is_bot(bot: object) -> None:
         raise wrong_type("a bot", "a Player or a function of a game", bot)
 
 
-def seated(bot: Bot, game: Game, seat: int) -> Callable[[Game], Cell]:
+def with_names(game: Game, names: Iterable[str]) -> Game:
+    """Return `game` as it stands, between plain players with these names and the same pieces."""
+    players = [Player(name, each.piece) for name, each in zip(names, game.players, strict=True)]
+    twin = same_rules(game, players)
+    for move in game.history:
+        twin.move(move.row, move.col)
+    return twin
+
+
+def reseeded(bot: Bot, seed: int | None, stream: str) -> Bot:
+    """Return a copy of a computer player whose rolls follow from `seed`, its own and `stream`.
+
+    With neither seed, or with any other bot, there is nothing to change.
+    """
+    if not isinstance(bot, _Computer) or (seed is None and bot.seed is None):
+        return bot
+    twin = copy.copy(bot)
+    twin._seed, twin._choices = native_seed(seed or 0, f"{bot.seed or 0:x}/{stream}"), 0
+    return twin
+
+
+def seated(
+    bot: Bot,
+    game: Game,
+    seat: int,
+    call: Callable[[Callable[[Game], Any], Game], Any] = lambda choose, view: choose(view),
+) -> Callable[[Game], Cell]:
     """Return a function that asks `bot` for the move of `game.players[seat]`.
 
     It takes `game` at any later point, and hands the bot a game of its own to experiment on. A
     `Player` finds itself among that game's players. The move may be illegal, but it is a cell.
+    `call` is how the bot's own function is run on that game.
     """
     check_is_bot(bot)
     if not isinstance(bot, Player):
-        return lambda position: _as_cell(bot(position.copy()))
+        return lambda position: _as_cell(call(bot, position.copy()))
     player, own = bot, game.players[seat].piece
     if player.piece != own and not _treats_pieces_alike(game):
         player = copy.copy(bot)
@@ -48,7 +76,7 @@ def seated(bot: Bot, game: Game, seat: int) -> Callable[[Game], Cell]:
         view = start.copy()
         for move in position.history:
             view.move(move.row, move.col)
-        return _as_cell(player.choose_move(view))
+        return _as_cell(call(player.choose_move, view))
 
     return ask
 

@@ -1,5 +1,6 @@
 """The game loop behind `Game.play`. It is Python so that Rust never calls a player."""
 
+import sys
 from collections.abc import Callable
 
 from noughts._arguments import wrong_type
@@ -41,7 +42,12 @@ def _check_everyone_can_choose(game: Game) -> None:
 def _ask(player: Player, game: Game) -> tuple[int, int]:
     # The built-in players only read the game, which spares a long game a copy at every move.
     is_built_in = type(player) in BUILT_IN_KINDS.values() and "choose_move" not in vars(player)
-    choice = player.choose_move(game if is_built_in else game.copy())
+    try:
+        choice = player.choose_move(game if is_built_in else game.copy())
+    except Exception as error:
+        if not is_built_in:
+            _add_note(error, f"It came from the player {shown(player.name)}, choosing a move.")
+        raise
     try:
         row, col = choice
     except (TypeError, ValueError):
@@ -49,3 +55,14 @@ def _ask(player: Player, game: Game) -> tuple[int, int]:
             f"the move that {shown(player.name)} chose", "(row, col)", choice
         ) from None
     return row, col
+
+
+def _add_note(error: Exception, note: str) -> None:
+    """It stays the same exception, so that whoever catches it by its type still does."""
+    notes = vars(error).setdefault("__notes__", [])
+    if note in notes:
+        return
+    notes.append(note)
+    # Before 3.11 a traceback shows no notes.
+    if sys.version_info < (3, 11) and type(error).__str__ is BaseException.__str__:
+        error.args = (f"{error}\n{note}".lstrip(),)

@@ -1,5 +1,44 @@
-"""Environments for learning, with the extra `rl`."""
+"""Environments for learning, with the extra `rl`. A win is +1 for the winner and -1 for the others.
 
-from noughts._core import Batch
+`Batch` needs only NumPy. Each of the two functions loads its own library when it is called.
+"""
 
-__all__ = ["Batch"]
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, SupportsIndex
+
+from noughts._callbacks import import_for_learning
+from noughts._core import Batch, Game
+
+if TYPE_CHECKING:
+    from noughts._bots import Bot
+    from noughts.env._gymnasium import GymnasiumEnv
+    from noughts.env._pettingzoo import PettingZooEnv
+
+__all__ = ["Batch", "gymnasium_env", "pettingzoo_env"]
+
+
+def pettingzoo_env(game: Game, *, render_mode: str | None = "ansi") -> PettingZooEnv:
+    """A PettingZoo AEC environment that starts from `game` as it stands.
+
+    The agents are "player_0" and so on, by seat. Each observes {"observation", "action_mask"},
+    with its own plane first. An illegal action loses the game.
+    """
+    import_for_learning("pettingzoo")
+    from noughts.env._pettingzoo import PettingZooEnv
+
+    return PettingZooEnv(game, render_mode)
+
+
+def gymnasium_env(
+    game: Game, opponent: Bot, *, seat: SupportsIndex = 0, render_mode: str | None = "ansi"
+) -> GymnasiumEnv:
+    """A Gymnasium environment in which you take `seat` of `game`, and `opponent` all the others.
+
+    The observation has your plane first. The legal actions are in `info["action_mask"]` and
+    `action_masks()`, and an illegal one loses the game.
+    """
+    import_for_learning("gymnasium")
+    from noughts.env._gymnasium import GymnasiumEnv
+
+    return GymnasiumEnv(game, opponent, seat, render_mode)

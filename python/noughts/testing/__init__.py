@@ -1,13 +1,14 @@
 """The practice harness: is my solution right, why not, and is it really O(1)?
 
 `check` grades a class or a file, `SolutionSuite` does so under pytest, `check_bot` proves a bot
-unbeatable, and `replay` runs one input in LeetCode's format. All of them run the solution's code
-with your rights: this is no sandbox.
+unbeatable, `tournament` ranks bots, and `replay` runs one input in LeetCode's format. All of them
+run the solution's code with your rights: this is no sandbox.
 """
 
 from noughts.testing._bot import check_bot
 from noughts.testing._replay import replay
 from noughts.testing._report import Report
 from noughts.testing._suite import SolutionSuite, check
+from noughts.testing._tournament import tournament
 
-__all__ = ["Report", "SolutionSuite", "check", "check_bot", "replay"]
+__all__ = ["Report", "SolutionSuite", "check", "check_bot", "replay", "tournament"]
