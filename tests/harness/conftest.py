@@ -42,7 +42,7 @@ def command(capfd):
     def run(*arguments):
         status = main(["check", *arguments])
         out, err = capfd.readouterr()
-        solutions = json.loads(out)["solutions"] if out and "--json" in arguments else None
+        solutions = json.loads(out).get("solutions") if out and "--json" in arguments else None
         return SimpleNamespace(status=status, out=out, err=err, solutions=solutions)
 
     return run

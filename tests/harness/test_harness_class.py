@@ -152,6 +152,16 @@ def test_a_zip_of_a_folder_is_graded_with_the_zips_inside_it(command, zipped):
     assert result.out.endswith("0 of 2 submissions passed.\n")
 
 
+def test_each_of_several_paths_keeps_the_neighbours_that_it_imports(command, save):
+    save(edited(NO_ANTI_DIAGONAL, "TicTacToe", "Game"), "game.py")
+    heir = save("from .game import Game\nclass TicTacToe(Game): pass\n", "heir.py")
+    result = command(heir, "absent.py", "--json")
+    first, second = json.loads(result.out)["submissions"]
+    assert (first["path"], first["solutions"][0]["verdict"]) == (heir, "wrong")
+    assert (result.status, second["solutions"]) == (1, [])
+    assert "cannot read absent.py" in second["error"]
+
+
 def test_a_zips_entries_stay_inside_their_folder(zipped, tmp_path):
     names = ["../up.py", "a/../../up2.py", f"{tmp_path.as_posix()}/root.py", "..\\back.py", "up.py"]
     archive = zipped(dict.fromkeys(names, "x"))

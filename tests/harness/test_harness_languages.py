@@ -92,6 +92,7 @@ FAULTS = [
     ("cpp", ("diag = 0, anti = 0", "diag, anti"), "never initialised"),
     ("cpp", ("        return 0;\n", ""), "without `return`"),
     ("cpp", ("public:", ""), "private"),
+    ("cpp", ("n(n) {", "n(n) { if (n == 3) free(memset(malloc(7e8), 1, 7e8));"), "512 MB"),
     ("java", ("int n, diag", "static int n, diag"), "a static field"),
     ("java", ("cols = new int[n]", "cols = rows"), "rows and cols are the same object"),
     ("java", ("== goal) return player;", "== goal) return player; }"), "does not compile"),

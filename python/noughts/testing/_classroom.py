@@ -12,7 +12,7 @@ from typing import NamedTuple
 from noughts.testing._isolation import Result, grade_submission
 from noughts.testing._problem import Options
 from noughts.testing._reading import UnreadableError
-from noughts.testing._submission import entries_of
+from noughts.testing._submission import Copier, copy_files, copy_with_neighbours, entries_of
 
 # Each may take half a gigabyte.
 _MOST_WORKERS = 8
@@ -20,10 +20,11 @@ _WAKE_SECONDS = 0.2
 
 
 class Entry(NamedTuple):
-    """A submission, and what to call it."""
+    """A submission, what to call it, and how to take it away from the others."""
 
     name: str
     path: str | Path
+    copy: Copier = copy_with_neighbours
 
 
 def list_entries(collections: Sequence[str], scratch: Path, but: Sequence[str]) -> list[Entry]:
@@ -36,7 +37,11 @@ def list_entries(collections: Sequence[str], scratch: Path, but: Sequence[str]) 
         except UnreadableError as error:
             raise UnreadableError(f"cannot read {collection}: {error}") from None
         entries += [
-            Entry(os.path.join(collection, path.name) if len(collections) > 1 else path.name, path)
+            Entry(
+                os.path.join(collection, path.name) if len(collections) > 1 else path.name,
+                path,
+                copy_files,
+            )
             for path in paths
             if os.path.realpath(path) not in ours
         ]
@@ -56,7 +61,7 @@ def grade_all(
 
     def grade(entry: Entry) -> Result:
         return grade_submission(
-            entry.path, problem, options, name=entry.name, copy=True, cancelled=cancelled
+            entry.path, problem, options, name=entry.name, copy=entry.copy, cancelled=cancelled
         )
 
     pool = ThreadPoolExecutor(min(_processors(), _MOST_WORKERS))

@@ -21,7 +21,7 @@ from noughts.testing._problems import DEFAULT_PROBLEM, PROBLEMS
 from noughts.testing._process import Child, LimitError
 from noughts.testing._reading import UnreadableError
 from noughts.testing._report import Report, crash_report
-from noughts.testing._submission import Submission, open_submission
+from noughts.testing._submission import Copier, Submission, open_submission
 
 # The path is set before any import, so that no file in the current folder shadows a module.
 _START_WORKER = (
@@ -115,7 +115,7 @@ def grade_submission(
     options: Options,
     *,
     name: str | None = None,
-    copy: bool = False,
+    copy: Copier | None = None,
     listener: Callable[[Loaded | Working | Graded], object] = lambda _: None,
     cancelled: threading.Event | None = None,
 ) -> Result:
@@ -123,7 +123,7 @@ def grade_submission(
     result = Result(name or str(path), problem or DEFAULT_PROBLEM)
     with tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True) as folder:
         try:
-            submission = open_submission(path, Path(folder), copy=copy)
+            submission = open_submission(path, Path(folder), copy)
         except UnreadableError as error:
             result.error = f"cannot read {result.name}: {error}"
             return result

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -29,10 +30,13 @@ SOURCE_SUFFIXES = {
     **{"Haskell": (".hs",), "Lua": (".lua",), "Perl": (".pl",), "Julia": (".jl",), "R": (".r",)},
 }
 _TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".html", "")
+_IMPORT = re.compile(r"\b(?:from|import|include|require)\b.*")
 _CLUTTER = re.compile(
     r"\..*|__MACOSX|__pycache__|node_modules|venv|site-packages|Thumbs\.db|desktop\.ini",
     re.IGNORECASE,
 )
+
+Copier = Callable[[Path, Path], Path]
 
 
 class UncheckableError(Exception):
@@ -83,7 +87,7 @@ class Submission:
         )
 
 
-def open_submission(path: str | Path, scratch: Path, *, copy: bool = False) -> Submission:
+def open_submission(path: str | Path, scratch: Path, copy: Copier | None = None) -> Submission:
     """Read a submission; a zip file is unpacked, and with `copy` any is copied, into `scratch`."""
     if path == "-":
         return Submission(Path.cwd() / "<stdin>", (Source("<stdin>", read_source("-")),))
@@ -91,7 +95,7 @@ def open_submission(path: str | Path, scratch: Path, *, copy: bool = False) -> S
     if is_zip(path):
         path = unpack(path, scratch / "files")
     elif copy:
-        path = copy_files(path, scratch / "files")
+        path = copy(path, scratch / "files")
     if not path.is_dir():
         return Submission(path, (Source(str(path), read_source(str(path))),))
     files = list(_files_in(path))
@@ -186,6 +190,28 @@ def copy_files(path: Path, folder: Path) -> Path:
     except OSError as error:
         raise UnreadableError(error.strerror or str(error)) from None
     return folder / path.name
+
+
+def copy_with_neighbours(path: Path, folder: Path) -> Path:
+    """As `copy_files`, but bring along the source files and packages that a file mentions."""
+    if path.is_dir():
+        return copy_files(path, folder)
+    folder /= path.parent.name
+    copy = copy_files(path, folder)
+    with contextlib.suppress(UnreadableError):
+        beside = {each for each in _entries(path.parent) if each != path}
+        pending = [path]
+        while pending:
+            text = read_source(str(pending.pop()))
+            words = set(re.findall(r"[\w-]+", text)) | {"__init__"}
+            imported = set(re.findall(r"[\w-]+", " ".join(_IMPORT.findall(text))))
+            for each in sorted(beside):
+                is_source = each.is_file() and Source(str(each), "").language
+                if each.stem in (words if is_source else imported if each.is_dir() else ()):
+                    beside.remove(each)
+                    copy_files(each, folder)
+                    pending += [each] * bool(is_source)
+    return copy
 
 
 def _require_within_limits(files: int, size: int) -> None:

@@ -22,8 +22,8 @@ def check(solution: object, *, problem: str = "348", **options: Any) -> Report:
     """Grade `solution`: is it right, and if so, how do its time and space grow?
 
     `solution` is a class, or a `pathlib.Path` to anything that `noughts check` takes; of several
-    solutions there, the report is on the worst. `problem` is one of the command's, and `options`
-    are that problem's own. Raises `TypeError` if there is nothing that the problem can call.
+    solutions there, it reports the first that fails. `problem` is one of the command's, and
+    `options` are that problem's own. Raises `TypeError` if there is nothing that it can call.
     """
     chosen = find_problem(problem)
     reports = _reports(solution, chosen, chosen.options(**options))

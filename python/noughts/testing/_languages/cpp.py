@@ -7,7 +7,6 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +18,7 @@ from noughts.testing._languages.braces import (
     Recipe,
     words_in,
 )
+from noughts.testing._languages.cpp_counting import counted, function_declarator, hides_a_loop
 from noughts.testing._languages.language import Language, compile_with, find_tool
 from noughts.testing._languages.outline import (
     Outline,
@@ -26,9 +26,7 @@ from noughts.testing._languages.outline import (
     ancestors,
     descendants,
     field_text,
-    is_field,
     text_of,
-    without_comments_and_strings,
 )
 from noughts.testing._languages.remote import Driver
 from noughts.testing._problem import Found, Session
@@ -72,10 +70,8 @@ _CPP_TYPES = {
     "string[]": "std::vector<std::string>",
 }
 _CLASSES = ("class_specifier", "struct_specifier")
-_LOOPS = ("for_statement", "for_range_loop", "while_statement", "do_statement")
 _ALWAYS_BUILT = ("using_declaration", "alias_declaration", "type_definition", "enum_specifier")
 _INCLUDE = re.compile(r'\s*#\s*include\s*([<"].*?[>"])')
-_LOOP_MACRO = re.compile(r"\s*#\s*define\s+\w+(?:\([^)]*\))?[\s\\]+(?:for|while)\s*\([^{}]*\)")
 _CHECKS = (
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
@@ -113,7 +109,7 @@ class Cpp(BraceLanguage):
             names = set(_names_declared(node))
             part.extends = frozenset(name.split("::")[-2] for name in names if "::" in name)
             part.names = frozenset(name for name in names if name.isidentifier())
-            has_prototype = node.type == "declaration" and _function_declarator(node)
+            has_prototype = node.type == "declaration" and function_declarator(node)
             is_forward = node.type in _CLASSES and not node.child_by_field_name("body")
             is_implicit = any(name.startswith("operator") or "<" in name for name in names)
             if has_prototype or is_forward or is_implicit:
@@ -139,7 +135,7 @@ class Cpp(BraceLanguage):
                     Declared(names[-1], reference, part, part.line_of(node), text_of(node)), node
                 )
         if part.node.type == "function_definition" and (
-            declarator := _function_declarator(part.node)
+            declarator := function_declarator(part.node)
         ):
             name = min(part.names)
             method = (name, _parameters(declarator))
@@ -163,7 +159,7 @@ class Cpp(BraceLanguage):
             flags = ["-std=gnu++2a" if needs_20 else "-std=gnu++17", "-w", *_CHECKS * counting]
             command = [self.tool(), *flags, "solution.cpp", "driver.cpp", "-o", _PROGRAM]
             compile_with(command, folder, files)
-            counts_work = counting and not any(map(_hides_a_loop, recipe.parts))
+            counts_work = counting and not any(map(hides_a_loop, recipe.parts))
             return Driver([str(folder / _PROGRAM)], folder, files, counts_work)
 
         with contextlib.suppress(BuildError):
@@ -220,13 +216,6 @@ def _build_program(
     return [str(folder / _PROGRAM)]
 
 
-def _function_declarator(node: Node) -> Node | None:
-    inner = node.child_by_field_name("declarator")
-    while inner and inner.type in ("pointer_declarator", "reference_declarator"):
-        inner = inner.named_children[-1]
-    return inner if inner and inner.type == "function_declarator" else None
-
-
 def _names_declared(node: Node) -> Iterator[str]:
     kind = node.child_by_field_name("type")
     if node.type in _CLASSES:
@@ -267,7 +256,7 @@ def _with_members(declared: Declared, node: Node) -> Declared:
     declared.bases = [word for each in bases for word in words_in(text_of(each))]
     body = node.child_by_field_name("body")
     for member in body.named_children if body else ():
-        if declarator := _function_declarator(member):
+        if declarator := function_declarator(member):
             name = field_text(declarator, "declarator")
             declared.is_abstract |= bool(re.search(r"\)[\w\s]*=\s*0\s*;$", text_of(member)))
             # One that still has the class's old name is the compiler's to point out.
@@ -311,7 +300,7 @@ def _one_file(recipe: Recipe, *, counting: bool, every_header: bool) -> str:
                     body.append(f"#if __has_include({found[1]})\n#include {found[1]}\n#endif")
             elif not part.node or part.text not in seen:
                 seen.add(part.text)
-                text = _counted(index, part) if counting else part.text
+                text = counted(index, part) if counting else part.text
                 # The tree of a class stops short of its semicolon.
                 ending = ";" * bool(part.node and not part.is_broken)
                 body.append(f'#line {part.line} "{index}"\n{text}{ending}')
@@ -347,92 +336,3 @@ void noughts::call(void* object, const int* numbers) {{ {reads}noughts::start_co
     (noughts::Answer(), {callee}({values})); }}
 const int noughts::fixed_grid[2] = {{{rows}, {cols}}};
 """
-
-
-def _counted(file: int, part: Part) -> str:
-    if _LOOP_MACRO.fullmatch(code := part.text.partition("//")[0].rstrip()):
-        return f"{code} if (noughts::tick(__LINE__), false) {{}} else"
-    return part.edited(partial(_counting, file, part))
-
-
-def _hides_a_loop(part: Part) -> bool:
-    """Spot a loop in a macro, or in code that the grammar could not follow."""
-    code = without_comments_and_strings(part.text)
-    written = len(re.findall(r"\b(?:for|while)\s*\((?!0\)|false\))", code))
-    if part.node is None:
-        return written > bool(_LOOP_MACRO.fullmatch(code.rstrip()))
-    return written > len(list(descendants(part.node, *_LOOPS)))
-
-
-def _counting(file: int, part: Part, node: Node, text: str) -> str:
-    """Have each statement note its line, and each loop, call and algorithm count its work."""
-    parent = node.parent
-    if node.type == "call_expression":
-        text = _counted_algorithm(node, text)
-    elif node.type in ("identifier", "subscript_expression", "field_expression") and parent:
-        text = _counted_operand(node, parent, text)
-    is_statement = parent and parent.type in ("compound_statement", "case_statement")
-    is_statement = is_statement and node.type.endswith(("statement", "declaration", "loop"))
-    is_loop_body = is_field(node, "body", *_LOOPS)
-    is_function_body = is_field(node, "body", "function_definition", "lambda_expression")
-    if not (is_statement or is_loop_body or is_function_body) or node.type == "case_statement":
-        return text
-    function = next((each for each in ancestors(node) if each.type == "function_definition"), None)
-    if function and re.search(r"\bconst(expr|eval)\b", text_of(function).partition("(")[0]):
-        return text
-    line = part.line_of(node)
-    if is_loop_body:
-        return f"{{ noughts::tick({line}); {text} }}"
-    if is_function_body and node.type == "compound_statement":
-        declarator = function and _function_declarator(function)
-        name = (
-            re.sub(r".*::|[^\w~]", "", field_text(declarator, "declarator")) if declarator else ""
-        )
-        return f'{{ noughts::Frame noughts_frame({file}, {line}, "{name}"); {text[1:]}'
-    if node.type == "labeled_statement":  # Where a `goto` makes a loop.
-        return re.sub(r":(?!:)", f": noughts::tick({line});", text, count=1)
-    return f"noughts::at({line}); {text}" if is_statement else text
-
-
-def _counted_operand(node: Node, parent: Node, text: str) -> str:
-    """Count a container that is compared with another, or a string that is searched."""
-    if is_field(node, "argument", "field_expression"):
-        is_search = re.fullmatch(r"r?find(_\w+_of)?|compare", field_text(parent, "field"))
-        return f"noughts::searched({text})" if is_search and "->" not in text_of(parent) else text
-    is_compared = is_field(node, "left", "binary_expression") and (
-        field_text(parent, "operator") in ("==", "!=")
-    )
-    if not is_compared or re.fullmatch(r"-?\d+|'.*'|nullptr|NULL", field_text(parent, "right")):
-        return text
-    around = {each.type for each in ancestors(node)}
-    is_run = "compound_statement" in around and "static_assert_declaration" not in around
-    return f"noughts::compared({text})" if is_run else text
-
-
-def _counted_algorithm(call: Node, text: str) -> str:
-    """Count the range that a function such as `std::count` is given."""
-    function, listed = field_text(call, "function"), call.child_by_field_name("arguments")
-    first, second, *_ = (
-        *(" ".join(text_of(each).split()) for each in (listed.named_children if listed else ())),
-        "",
-        "",
-    )
-    name = function.rpartition("::")[2]
-    if not name.isidentifier() or re.search(
-        r"distance|_bound|binary_search|^(next|prev|swap)$", name
-    ):
-        return text
-    if re.search(r"\+\+|--|[^=]=[^=]|//", first + second):  # They are evaluated twice.
-        return text
-    if ("begin(" in first and second) or (
-        first and second.replace(" ", "").startswith(first.replace(" ", "") + "+")
-    ):
-        return f"(noughts::scan({first}, {second}, 0), {text})"
-    if name in ("memcmp", "memchr", "memcpy", "memset") and listed:
-        size = " ".join(text_of(listed.named_children[-1]).split())
-        return f"(noughts::count_items({size}), {text})"
-    if re.match(r"(all|ALL)\(", first):  # The usual macro for a container's two ends.
-        return f"(noughts::scan({first}, 0), {text})"
-    if "ranges::" in function and first:
-        return f"(noughts::scan(std::begin({first}), std::end({first}), 0), {text})"
-    return text

@@ -33,6 +33,11 @@ _DIRECTIVE = re.compile(
     r"\s*#\s*(?:include\s*[<\"]|(?:define|undef|ifn?def|(?:el)?if|else|endif|pragma)\b)"
 )
 _NEVER_CODE = re.compile(r"\s*(?:https?://|`{3}|~{3}|#!)")
+_KEYWORDS = (
+    "class|struct|interface|enum|extends|implements|const|static|unsigned|long|export|new|import"
+    "|inline|typedef|template|type"
+)
+_SENTENCE = re.compile(rf"(?!.*\b(?:{_KEYWORDS})\b)\s*(?:[A-Za-z']+\.? +){{2}}[A-Za-z][^(){{}};=]*")
 _MOST_ENDS_TRIED = 12
 
 
@@ -77,7 +82,7 @@ def outline(source: Source, language: str, parser: Parser) -> Outline:
     lines = tidy(source.text.split("\n"), language)
     lines = ["" if _NEVER_CODE.match(line) and "*/" not in line else line for line in lines]
     bare = without_comments_and_strings("\n".join(lines)).split("\n")
-    start = 0
+    closing, start = _closing_lines(bare), 0
     while start < len(lines):
         end = start + 1
         if language == "C++" and _DIRECTIVE.match(lines[start]) and bare[start].strip():
@@ -86,13 +91,18 @@ def outline(source: Source, language: str, parser: Parser) -> Outline:
             text = re.sub(r"/\*(?![\s\S]*\*/).*", "", "\n".join(lines[start:end]))
             result.parts.append(Part(source, start + 1, text))
         elif bare[start].strip():
-            end = _take_parts(lines, bare, start, parser, result)
+            end = _take_parts(lines, bare, closing, start, parser, result)
         start = end
     return result
 
 
 def _take_parts(
-    lines: list[str], bare: list[str], start: int, parser: Parser, into: Outline
+    lines: list[str],
+    bare: list[str],
+    closing: dict[int, int],
+    start: int,
+    parser: Parser,
+    into: Outline,
 ) -> int:
     """Add what begins at `start` to the outline, and return where the next thing begins."""
 
@@ -103,13 +113,11 @@ def _take_parts(
 
     header = _CLASS.match(bare[start]) or _FUNCTION.match(bare[start])
     best: tuple[int, Node] | None = None
-    for end in islice(_possible_ends(bare, start), _MOST_ENDS_TRIED):
+    for end in islice(_possible_ends(bare, closing, start), _MOST_ENDS_TRIED):
         root = parser.parse(text_to(end).encode(errors="replace")).root_node
         if not root.has_error and not (header and _closes_early(bare, start, end)):
             best = (end, root)
-            if not _CONTINUES.match(
-                next((line for line in islice(bare, end, None) if line.strip()), "")
-            ):
+            if not _CONTINUES.match(next(_code_from(bare, end), "")):
                 break
         elif best and not _CONTINUES.match(bare[end - 1]):
             break
@@ -144,19 +152,29 @@ def _parts_of(root: Node, source: Source, first_row: int) -> Iterator[Part]:
             yield Part(source, first_row + node.start_point[0], text_of(node), node, first_row)
 
 
-def _possible_ends(bare: list[str], start: int) -> Iterator[int]:
-    """Yield each place at which all brackets are closed, up to the next class."""
-    depth = 0
-    for index in range(start, len(bare)):
-        line = bare[index]
-        is_class = depth == 0 and _CLASS.match(line)
-        if is_class and not all(map(_LEADS_A_CLASS.match, bare[start:index])):
-            return
+def _closing_lines(bare: list[str]) -> dict[int, int]:
+    """Map each line to the first on which the brackets opened from there on are all closed."""
+    closing, depth = {}, 0
+    waiting: list[tuple[int, int]] = []
+    for index, line in enumerate(bare):
+        waiting.append((index, depth))
         depth += sum(map(line.count, "{([")) - sum(map(line.count, "})]"))
-        if depth < 0:
+        while waiting and waiting[-1][1] >= depth:
+            start, depth_before = waiting.pop()
+            if depth_before == depth:
+                closing[start] = index
+    return closing
+
+
+def _possible_ends(bare: list[str], closing: dict[int, int], start: int) -> Iterator[int]:
+    """Yield each place at which all brackets are closed, up to the next class or sentence."""
+    index = start
+    while index in closing and not _SENTENCE.fullmatch(bare[index]):
+        if _CLASS.match(bare[index]) and not all(map(_LEADS_A_CLASS.match, bare[start:index])):
             return
-        if depth == 0 and line.strip():
-            yield index + 1
+        index = closing[index] + 1
+        if bare[index - 1].strip():
+            yield index
 
 
 def _end_of_braces(bare: list[str], start: int) -> int:
@@ -179,10 +197,14 @@ def _closes_early(bare: list[str], start: int, end: int) -> bool:
     """Spot a block that one brace too many has ended, with the rest of it still to come."""
     if end - start < 2 or _margin(bare[end - 1]) <= _margin(bare[start]):
         return False
-    following = (line for line in islice(bare, end, None) if line.strip())
+    following = _code_from(bare, end)
     return next(
         (line for line in following if _margin(line) <= _margin(bare[start])), ""
     ).strip() in ("}", "};")
+
+
+def _code_from(bare: list[str], start: int) -> Iterator[str]:
+    return (bare[index] for index in range(start, len(bare)) if bare[index].strip())
 
 
 def _margin(line: str) -> int:

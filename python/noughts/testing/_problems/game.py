@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, combinations
 from random import Random
 
 from noughts.testing._complexity import Workload
-from noughts.testing._diagram import Cell, Diagram
+from noughts.testing._diagram import Cell, Diagram, Move
 from noughts.testing._games import builders, hints
 from noughts.testing._games.rules import DIRECTIONS, LARGEST_N, ROW, SMALLEST_N, Rules, direction_of
-from noughts.testing._games.shrink import shorter_games
 from noughts.testing._judge import Stage
 from noughts.testing._problems.method import MethodProblem
 from noughts.testing._solution import Case, Mismatch, Runner, Signature
@@ -25,6 +24,7 @@ _WIN_STAGES = ("row_wins", "column_wins", "diagonal_wins", "anti_diagonal_wins")
 # where two digits and machine words begin.
 _TELLING_SIZES = (10, 11, 16, 17, 33, LARGEST_N, LARGEST_N - 1, 65, 64, 32)
 _LARGE_BOARD_SECONDS = 3.0
+_LONGEST_TRIED_IN_PAIRS = 40
 
 
 class GameProblem(MethodProblem):
@@ -85,7 +85,7 @@ class GameProblem(MethodProblem):
                 mismatch = smaller
                 yield mismatch
                 break
-        yield from shorter_games(self.rules(*mismatch.case.arguments), mismatch, runner)
+        yield from _shorter_games(self.rules(*mismatch.case.arguments), mismatch, runner)
 
     def hint(self, mismatch: Mismatch, runner: Runner) -> str | None:
         failing = self.rules(*mismatch.case.arguments)
@@ -164,3 +164,39 @@ def _wins_along(direction: Cell, rules: Rules, rng: Random) -> Iterable[Case]:
 
 def _seeded(rules: Rules) -> Random:
     return Random(str(rules.arguments))
+
+
+def _shorter_games(rules: Rules, mismatch: Mismatch, runner: Runner) -> Iterator[Mismatch]:
+    """Yield ever shorter legal games on the same board that fail with the same verdict."""
+    while True:
+        candidates = map(rules.referee, _with_moves_removed(rules, mismatch.case.calls))
+        for shorter in runner.mismatches(candidates):
+            if shorter.verdict == mismatch.verdict and shorter.case.calls:
+                mismatch = shorter
+                yield mismatch
+                break
+        else:
+            return
+
+
+def _with_moves_removed(rules: Rules, moves: Sequence[Move]) -> Iterator[Sequence[Move]]:
+    """Remove whole rounds, most first, so that the players still take turns."""
+    rounds = len(moves) // rules.players
+    while rounds:
+        length = rounds * rules.players
+        for start in range(0, len(moves) - length, length if rounds > 1 else 1):
+            yield [*moves[:start], *moves[start + length :]]
+        rounds //= 2
+    if len(moves) > 1:
+        yield moves[1:]
+    if rules.players == 2 and len(moves) <= _LONGEST_TRIED_IN_PAIRS:
+        for pair in combinations(moves[:-1], 2):
+            if pair[0][2] != pair[1][2]:
+                yield _alternating([move for move in moves if move not in pair], moves[0][2])
+
+
+def _alternating(moves: list[Move], starter: int) -> list[Move]:
+    ordered = moves.copy()
+    ordered[0::2] = [move for move in moves if move[2] == starter]
+    ordered[1::2] = [move for move in moves if move[2] != starter]
+    return ordered

@@ -16,6 +16,7 @@
 #define NOWHERE "NUL"
 #define SIGBUS SIGSEGV
 #else
+#include <sys/resource.h>
 #define NOWHERE "/dev/null"
 #endif
 
@@ -140,6 +141,20 @@ void check_the_clock() {
     if (time(nullptr) - waiting_since > wait_seconds) end("stop", "wait");
 }
 
+// What `malloc` gives is not counted as it goes, and may be freed before anyone polls.
+void check_peak_memory() {
+#ifndef _WIN32
+    rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+#ifndef __APPLE__
+    usage.ru_maxrss *= 1024;
+#endif
+    static const long long inherited = usage.ru_maxrss;
+    bool is_over = usage.ru_maxrss > inherited && usage.ru_maxrss > most_bytes + MOST_LEAKED;
+    if (is_over) end("stop", "memory");
+#endif
+}
+
 void start_call() {
     static time_t last_heard = time(nullptr);
     call_number++;
@@ -199,6 +214,7 @@ const int* perform(int task, const int* numbers) {
         }
     }
     most_held = larger(most_held, live_bytes - bytes_before_game);
+    check_peak_memory();
     noughts::destroy(object);
     if (other) noughts::destroy(other);
     add("]");
@@ -290,6 +306,7 @@ int main(int, char** arguments) {
     freopen(NOWHERE, "r", stdin);
     freopen(NOWHERE, "w", stdout);
     catch_crashes();
+    check_peak_memory();
     fputs("\n{\"ready\":true}\n", replies);
     fflush(replies);
     while (true) {

@@ -13,7 +13,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from noughts.testing._crash import Crash, crash_at, crash_from, remember_source, shorten
-from noughts.testing._guard import Halt, StoppedError, guarded
+from noughts.testing._guard import Budget, Halt, StoppedError, guarded
 from noughts.testing._languages.python.python2 import translate
 from noughts.testing._languages.python.statements import parse
 from noughts.testing._languages.python.supplied import supply_missing
@@ -21,7 +21,8 @@ from noughts.testing._problem import Session
 from noughts.testing._submission import Source, Submission
 
 MODULE_NAME = "__solution__"
-_MOST_RUNAWAYS = 2
+# Once the statements that define nothing have taken this long, the rest of them are skipped.
+_DEMO_SECONDS = 4.0
 _DEMOS = (ast.Expr, ast.For, ast.While, ast.Assert)
 
 
@@ -102,7 +103,7 @@ def _load(source: Source, submission: Submission, session: Session) -> LoadedFil
                 loaded.functions.append(Definition(name[1], block.line, block.text, crash))
             loaded.notes.append(f"skipped the block at line {block.line}: {describe(crash)}")
 
-    flags = runaways = 0
+    flags, budget = 0, Budget(_DEMO_SECONDS)
     for node in parsed.statements:
         if _is_text(node):
             continue
@@ -110,11 +111,12 @@ def _load(source: Source, submission: Submission, session: Session) -> LoadedFil
             flags |= __future__.annotations.compiler_flag * ("annotations" in ast.unparse(node))
         if (filename, node.lineno) in session.fatal_lines:
             failure: Crash | None = crash_at("it hangs or ends Python", filename, node.lineno)
-        elif runaways >= _MOST_RUNAWAYS and isinstance(node, _DEMOS):
-            failure = crash_at("too many before it never ended", filename, node.lineno)
+        elif budget.left <= 0 and isinstance(node, _DEMOS):
+            failure = crash_at("those before it took too long", filename, node.lineno)
         else:
-            failure = _execute(node, filename, flags, loaded, session)
-        runaways += bool(failure and failure.timed_out)
+            failure = _execute(
+                node, filename, flags, loaded, session, budget if isinstance(node, _DEMOS) else None
+            )
         _record(node, failure, "\n".join(lines[node.lineno - 1 : node.end_lineno]), loaded)
     loaded.definitions.sort(key=lambda definition: definition.line)
     return loaded
@@ -128,7 +130,12 @@ def describe(crash: Crash) -> str:
 
 
 def _execute(
-    node: ast.stmt, filename: str, flags: int, loaded: LoadedFile, session: Session
+    node: ast.stmt,
+    filename: str,
+    flags: int,
+    loaded: LoadedFile,
+    session: Session,
+    budget: Budget | None,
 ) -> Crash | None:
     try:
         code = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
@@ -139,7 +146,7 @@ def _execute(
     loaded.supplied |= supply_missing(code, loaded.namespace)
     session.loading(filename, node.lineno)
     try:
-        return guarded(lambda _: _run(code, loaded.namespace))
+        return guarded(lambda _: _run(code, loaded.namespace), budget)
     except StoppedError as stop:
         return stop.crash
 
