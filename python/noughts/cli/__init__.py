@@ -1,6 +1,7 @@
 """The `noughts` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -34,7 +35,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as why:
         # Python flushes standard output once more on exit, which must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(why, BrokenPipeError):
+        # Windows reports a closed pipe as an invalid argument.
+        is_windows_pipe = sys.platform == "win32" and why.errno == errno.EINVAL and not why.filename
+        if isinstance(why, BrokenPipeError) or is_windows_pipe:
             return _OUTPUT_CLOSED
         print(f"noughts {args.command}: {printable(str(why))}", file=sys.stderr)
         return 1
