@@ -7,7 +7,7 @@ import threading
 import time
 
 import pytest
-from solution_sources import build, starting_with
+from solution_sources import COUNTERS, build, starting_with
 
 from noughts.testing import _guard, _judge, _memory, check
 
@@ -41,13 +41,16 @@ def test_a_loop_on_one_kind_of_move_shows_that_move():
     assert failure.hint.startswith("line 10: still running")
 
 
-def test_a_wait_times_out(monkeypatch):
+def test_a_wait_times_out_and_does_not_disturb_the_next_check(monkeypatch):
     monkeypatch.setattr(_guard, "CALL_WALL_SECONDS", 0.5)
     solution = build(starting_with("self.released.wait()"))
     solution.released = threading.Event()
     report = check(solution)
+    monkeypatch.undo()
+    next_report = check(build(COUNTERS))
     solution.released.set()
     assert "still waiting" in report.failure.hint
+    assert next_report.time == "O(1)"
 
 
 @pytest.fixture

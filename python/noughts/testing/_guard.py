@@ -173,7 +173,8 @@ class _Worker(threading.Thread, Generic[T]):
             waited = min(clock - before, 1.0)
             self.budget.spend(waited)
             if memory.is_exceeded() and not (is_done and self.error):
-                self._stop(too_much_memory(), timed_out=False)
+                self._stop_for_memory()
+                return
             if is_done:
                 return
             if self.watch.steps != steps:
@@ -193,16 +194,29 @@ class _Worker(threading.Thread, Generic[T]):
         A task that is asleep is left behind, and ends when it wakes.
         """
         self.watch.halted = True
+        if self.finished.is_set():
+            return
         for _ in range(_HALT_ATTEMPTS):
-            if self.finished.is_set():
-                return
-            thread_id = ctypes.c_ulong(self.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread_id, ctypes.py_object(Halt))
-            self.finished.wait(_POLL_SECONDS)
+            _raise_halt_in(self.ident or 0)
+            if self.finished.wait(_POLL_SECONDS):
+                break
+        # Until some thread receives one, Python 3.11 spins in any thread that is being traced.
+        with contextlib.suppress(Halt):
+            _raise_halt_in(threading.get_ident())
+            for _ in range(_HALT_ATTEMPTS):
+                time.sleep(0)
 
     def _stop(self, message: str, *, timed_out: bool = True) -> NoReturn:
         frame = sys._current_frames().get(self.ident or 0)
         raise StoppedError(Crash(message, places_running(frame) if frame else (), timed_out))
+
+    def _stop_for_memory(self) -> None:
+        try:
+            self._stop(too_much_memory(), timed_out=False)
+        except StoppedError as stop:
+            # With none of the user's code running, the task may be about to name the line itself.
+            if stop.crash.places or not (self.finished.wait(0.5) and self.error):
+                raise
 
     def _cpu_seconds(self) -> float:
         """Return this thread's own time, so that the caller's other threads are not held to it."""
@@ -217,6 +231,10 @@ class _Worker(threading.Thread, Generic[T]):
     def _seconds_queued(self) -> float:
         self._queued = max(self._queued, seconds_queued(f"/proc/self/task/{self.native_id}"))
         return self._queued
+
+
+def _raise_halt_in(thread_id: int) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread_id), ctypes.py_object(Halt))
 
 
 def _refuse_input(*_arguments: object) -> NoReturn:
