@@ -96,19 +96,26 @@ async def play(sockets, moves, pause, rng):
     return seconds
 
 
+async def watch(socket, over):
+    state = await receive(socket, "state", revision=1)
+    while not over.is_set() and state["board"]["status"] == "ongoing":
+        state = await receive(socket, "state")
+
+
 async def play_all(url, scripts, pause, computer_games):
+    over = asyncio.Event()
     async with client(url) as session:
         tables = await asyncio.gather(*(seat_two_people(session) for _ in scripts))
-        # The computer plays only while these stay connected.
-        audience = [
-            await join(session, await create(session, 15, 5, COMPUTERS))
-            for _ in range(computer_games)
-        ]
+        # The computer plays only while these stay connected, and only by reading do they stay.
+        audience = []
+        for _ in range(computer_games):
+            socket, _ = await join(session, await create(session, 15, 5, COMPUTERS))
+            audience.append(asyncio.create_task(watch(socket, over)))
         rng = random.Random(0)
         games = zip(tables, scripts, strict=True)
         times = await asyncio.gather(*(play(pair, moves, pause, rng) for (_, pair), moves in games))
-        for socket, _ in audience:
-            await receive(socket, "state", revision=1)
+        over.set()
+        await asyncio.gather(*audience)
     return [token for token, _ in tables], [seconds for game in times for seconds in game]
 
 

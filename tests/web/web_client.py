@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 from aiohttp import web
 
-from noughts.web._app import make_app
+from noughts.web import _app
 from noughts.web._database import open_database
 from noughts.web._network import listen
 from noughts.web._site import Site
@@ -103,11 +103,13 @@ async def play(pages, cells):
 
 @asynccontextmanager
 async def running_server(folder, public_url=None):
+    # These clients answer a heartbeat only while they read, which a loaded machine may delay.
+    _app._HEARTBEAT_SECONDS = PATIENCE
     listener = listen("127.0.0.1", 0)
     site = Site("127.0.0.1", *listener.getsockname(), public_url)
     database, records = open_database(folder / "games.sqlite3")
     tables = Tables(Store(database), records)
-    runner = web.AppRunner(make_app(site, tables))
+    runner = web.AppRunner(_app.make_app(site, tables))
     await runner.setup()
     try:
         await web.SockSite(runner, listener).start()

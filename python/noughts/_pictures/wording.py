@@ -1,5 +1,6 @@
 """Players, results and whole scenes in words, for captions and screen readers."""
 
+import functools
 from collections.abc import Iterable
 
 from noughts._core import Game
@@ -11,6 +12,7 @@ _LONGEST_NAME = 32
 _MOST_LISTED = 25
 
 
+@functools.lru_cache(maxsize=256)
 def short_name(name: str) -> str:
     """A name that is safe to show and fits a caption."""
     return printable(name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…")

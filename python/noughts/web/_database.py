@@ -7,7 +7,6 @@ import json
 import sqlite3
 import struct
 from collections import defaultdict
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +64,7 @@ def open_database(path: Path) -> tuple[sqlite3.Connection, list[Record]]:
 
 
 def saving(record: Record) -> list[Statement]:
-    links = json.dumps([asdict(link) for link in record.links])
+    links = json.dumps([vars(link) for link in record.links])
     want_rematch = json.dumps(sorted(map(record.links.index, record.want_rematch)))
     row = record.id, record.game.to_json(), links, record.first_seat, record.revision
     sql = "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)"

@@ -7,9 +7,9 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from noughts import Game, Move, Player
+from noughts import Game, Player
 from noughts._variants import same_rules
 from noughts._view import game_state
 
@@ -25,6 +25,16 @@ class Link:
     role: Role
     seats: tuple[int, ...] = ()
     token: str = field(default_factory=lambda: secrets.token_urlsafe(_TOKEN_BYTES), repr=False)
+
+
+class Seat(NamedTuple):
+    """A player's place in one game. The computer has no link."""
+
+    player: Player
+    number: int
+    label: str
+    link: Link | None
+    has_moved: bool
 
 
 @dataclass(frozen=True)
@@ -55,7 +65,7 @@ class Record:
         if not self.game.is_over:
             return self.past_winners
         winner = self.game.winner
-        return *self.past_winners, None if winner is None else self.seat_of(winner)
+        return *self.past_winners, None if winner is None else self.seat_of(winner).number
 
     @property
     def is_unplayed(self) -> bool:
@@ -66,33 +76,28 @@ class Record:
         return game_state(self.game)
 
     @cached_property
+    def seats(self) -> list[Seat]:
+        """In the order of play."""
+        players, moves = self.game.players, len(self.game.history)
+        numbers = [(self.first_seat + place) % len(players) for place in range(len(players))]
+        labels = _told_apart([players[numbers.index(number)].name for number in sorted(numbers)])
+        links = {number: link for link in self.links for number in link.seats}
+        return [
+            Seat(player, number, labels[number], links.get(number), has_moved=place < moves)
+            for place, (player, number) in enumerate(zip(players, numbers, strict=True))
+        ]
+
+    @property
     def labels(self) -> list[str]:
-        """What to call each seat: its name, with the seat's number if another has that name."""
-        labels = [player.name for player in sorted(self.game.players, key=self.seat_of)]
-        while len(uses := Counter(label.casefold() for label in labels)) < len(labels):
-            labels = [
-                f"{label} {seat}" if uses[label.casefold()] > 1 else label
-                for seat, label in enumerate(labels, 1)
-            ]
-        return labels
+        """What to call each seat, by its number."""
+        return [seat.label for seat in sorted(self.seats, key=lambda seat: seat.number)]
 
-    def seat_of(self, player: Player) -> int:
-        players = self.game.players
-        return (players.index(player) + self.first_seat) % len(players)
-
-    def link_of(self, player: Player) -> Link | None:
-        """The link that moves for this player; None for the computer."""
-        seat = self.seat_of(player)
-        return next((link for link in self.links if seat in link.seats), None)
+    def seat_of(self, player: Player) -> Seat:
+        return next(seat for seat in self.seats if seat.player.piece == player.piece)
 
     def plays_alone(self, link: Link) -> bool:
         """Whether every person at the table plays through this link."""
         return [each for each in self.links if each.seats] == [link]
-
-    def has_moved(self, link: Link) -> bool:
-        """Whether the link has made a move in this game."""
-        pieces = {player.piece for player in self.game.players if self.link_of(player) == link}
-        return any(move.piece in pieces for move in self._first_round)
 
     def after_move(self, row: int, col: int) -> Record:
         game = self.game.copy()
@@ -103,7 +108,7 @@ class Record:
         """Back to the last time that a person had the move."""
         game = self.game.copy()
         game.undo()
-        while self.link_of(game.current_player) is None:
+        while self.seat_of(game.current_player).link is None:
             game.undo()
         return self._with(game)
 
@@ -120,10 +125,6 @@ class Record:
             past_winners=self.winners,
         )
 
-    @cached_property
-    def _first_round(self) -> tuple[Move, ...]:
-        return self.game.history[: len(self.game.players)]
-
     def _with(self, game: Game) -> Record:
         return replace(
             self,
@@ -132,3 +133,13 @@ class Record:
             changed_at=time.time(),
             want_rematch=frozenset(),
         )
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """Each name, with its seat's number if another seat has the same."""
+    while len(uses := Counter(name.casefold() for name in names)) < len(names):
+        names = [
+            f"{name} {number}" if uses[name.casefold()] > 1 else name
+            for number, name in enumerate(names, 1)
+        ]
+    return names

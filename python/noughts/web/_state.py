@@ -2,11 +2,11 @@
 
 import re
 
-from noughts import AiPlayer, Player
+from noughts import AiPlayer
 from noughts._pictures.wording import describe_rule
 from noughts._rules import KINDS
 from noughts.web._messages import Message
-from noughts.web._record import Link, Record
+from noughts.web._record import Link, Record, Seat
 from noughts.web._table import Table
 
 # Six names, and a winner's, must fit the 255 bytes of a file's name.
@@ -22,7 +22,7 @@ def state_for(viewer: Link, table: Table) -> Message:
         "board": record.board,
         "rule": {"kind": KINDS[type(game.strategy)], "k": getattr(game.strategy, "k", None)},
         "rule_words": describe_rule(game),
-        "seats": [_seat(player, viewer, table) for player in game.players],
+        "seats": [_seat(seat, viewer, table) for seat in record.seats],
         "role": viewer.role,
         "link_number": record.links.index(viewer),
         "may_undo": record.plays_alone(viewer),
@@ -52,20 +52,19 @@ def _in_a_file_name(label: str, seat: int) -> str:
     return f"{start}_{seat + 1}"
 
 
-def _seat(player: Player, viewer: Link, table: Table) -> Message:
-    record = table.record
-    link = record.link_of(player)
-    seat = {
+def _seat(seat: Seat, viewer: Link, table: Table) -> Message:
+    player, link = seat.player, seat.link
+    told = {
         "name": player.name,
-        "label": record.labels[record.seat_of(player)],
+        "label": seat.label,
         "piece": player.piece.symbol,
         "level": player.level if isinstance(player, AiPlayer) else None,
         "is_yours": link is viewer,
         "is_present": link is None or table.is_present(link),
-        "has_moved": link is not None and record.has_moved(link),
-        "wants_rematch": link in record.want_rematch,
+        "has_moved": seat.has_moved,
+        "wants_rematch": link in table.record.want_rematch,
     }
     # The host sends out the invitations. Nobody else ever learns a seat's token.
     if viewer.role == "host" and link is not None and link.role == "friend":
-        seat["token"] = link.token
-    return seat
+        told["token"] = link.token
+    return told

@@ -62,9 +62,9 @@ class Table:
         async with self._changing:
             self._check_current(revision)
             game = self.record.game
-            if not game.is_over and self.record.link_of(game.current_player) != link:
-                mover = self.record.labels[self.record.seat_of(game.current_player)]
-                raise RefusalError("forbidden", f"it is {mover}'s turn")
+            mover = self.record.seat_of(game.current_player)
+            if not game.is_over and mover.link != link:
+                raise RefusalError("forbidden", f"it is {mover.label}'s turn")
             try:
                 record = self.record.after_move(row, col)
             except IllegalMoveError as why:
@@ -76,7 +76,7 @@ class Table:
             raise RefusalError("forbidden", "undo is only for a game played on one device")
         async with self._changing:
             self._check_current(revision)
-            if not self.record.has_moved(link):
+            if not any(seat.has_moved for seat in self.record.seats if seat.link):
                 raise RefusalError("illegal", "there is no move of yours to undo")
             await self._become(self.record.after_undo())
 
