@@ -1,13 +1,16 @@
 # The daily jobs. Each one sets up .venv and builds in release mode first, if it needs to.
 
 PYTHON ?= python3
-BENCH ?= counters game solver simulation players harness web
+BENCH ?= counters game solver connect_four simulation players gomoku learning harness programs web
 
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -name '*.rs')
+SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -type f)
+
+# Linking with Zig against an old C library makes a wheel that old systems can install.
+PORTABLE := $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014)
 
 .PHONY: run test lint format bench notebook dist clean
 
@@ -16,7 +19,7 @@ run: .venv/.built
 
 test: .venv/.built .venv/.with-test
 	cargo test --locked --quiet
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
 
 lint: .venv/.built .venv/.with-lint
 	cargo fmt --check
@@ -36,12 +39,13 @@ bench: .venv/.built .venv/.with-bench
 	@for name in $(BENCH); do $(BIN)/python benches/$$name.py || exit 1; done
 
 notebook: .venv/.built .venv/.with-lessons
+	$(BIN)/noughts lessons notebooks --answers
 	PATH="$(VIRTUAL_ENV)/bin:$$PATH" jupyter lab notebooks $(ARGS)
 
 # The wheel is built from the sdist, which proves that the sdist is whole.
-dist: .venv/.ready
+dist: .venv/.with-dist
 	rm -rf dist
-	$(BIN)/maturin build --release --sdist --out dist
+	PATH="$(VIRTUAL_ENV)/bin:$$PATH" maturin build --release --sdist --out dist $(PORTABLE)
 
 clean:
 	rm -rf .venv target dist python/noughts/_core.*.so

@@ -1,6 +1,7 @@
 """What the benchmarks share: fair timing, and tables."""
 
 import gc
+import itertools
 import time
 from collections.abc import Callable, Iterable, Mapping
 
@@ -23,7 +24,7 @@ def best_seconds(jobs: Mapping[str, Callable[[], object]], rounds: int = 15) -> 
 def print_table(title: str, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     header = list(header)
     print(f"\n{title}\n")
-    for row in [header, ["---"] * len(header), *rows]:
+    for row in itertools.chain([header, ["---"] * len(header)], rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
 
 

@@ -1,5 +1,6 @@
 """`solve` on the published boards, against easyAI's time for 4×4 with k=4."""
 
+import itertools
 from functools import partial
 
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame
@@ -85,6 +86,24 @@ def solve_with_noughts(rows: int, cols: int, k: int, first_wins: bool) -> None:
         raise RuntimeError(f"the result of {rows},{cols},{k} is not the published one")
 
 
+def slowest_opening() -> list[str]:
+    """Every two-move opening of 6×6 with k=4, symmetric ones once."""
+    games = {}
+    for first, second in itertools.permutations(Game(6).legal_moves(), 2):
+        game = Game(6, k=4)
+        game.move(*first)
+        game.move(*second)
+        games.setdefault(game.canonical_key, (f"{first}, {second}", partial(solve, game)))
+    seconds = best_seconds(dict(games.values()), 1)
+    slowest = max(seconds, key=seconds.__getitem__)
+    return [
+        str(len(seconds)),
+        f"{sum(seconds.values()):.1f} s",
+        slowest,
+        f"{seconds[slowest]:.2f} s",
+    ]
+
+
 def main() -> None:
     jobs = {str(board): partial(solve_with_noughts, *board, wins) for board, wins, _ in BOARDS}
     seconds = best_seconds({"Y": solve_with_easyai, **jobs}, ROUNDS)
@@ -101,6 +120,11 @@ def main() -> None:
             ]
             for board, first_wins, target in BOARDS
         ],
+    )
+    print_table(
+        "Solving each two-move opening of 6×6 with k=4",
+        ["openings", "in all", "the slowest", "its time"],
+        [slowest_opening()],
     )
 
 

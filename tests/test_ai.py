@@ -1,10 +1,21 @@
+import pickle
 import random
 from collections import Counter
 
 import pytest
 
 from games import SetRule, numbered, play_at_random, played
-from noughts import AiPlayer, Board, Game, GameOverError, RandomPlayer, Status
+from noughts import (
+    AiPlayer,
+    Board,
+    Game,
+    GameOverError,
+    RandomPlayer,
+    StandardWinStrategy,
+    Status,
+    WinStrategy,
+    _players,
+)
 from oracles import filled_sets, windows
 
 FIVES = windows(15, 15, 5)
@@ -213,3 +224,49 @@ def test_an_open_three_is_seen_among_many_starting_pieces():
     for row, col, piece in [(92, 92, "X"), (92, 93, "X"), (92, 94, "X"), (0, 0, "O"), (0, 99, "O")]:
         board.place_piece(row, col, piece)
     assert hard(time_limit=2).choose_move(Game(board, k=5)) in [(92, 91), (92, 95)]
+
+
+class ExactlyFive(WinStrategy):
+    def check_win(self, board, move):
+        def run(down, right):
+            row, col, length = move.row + down, move.col + right, 0
+            while 0 <= row < 15 and 0 <= col < 15 and board.get_piece(row, col) == move.piece:
+                row, col, length = row + down, col + right, length + 1
+            return length
+
+        return any(run(a, b) + run(-a, -b) == 4 for a, b in [(0, 1), (1, 0), (1, 1), (1, -1)])
+
+
+@pytest.mark.parametrize("rule", [ExactlyFive(), StandardWinStrategy(5, exact=True)])
+def test_hard_answers_an_open_three_and_makes_an_open_four_under_exactly_five(rule):
+    game = played(Game(15, strategy=rule), (7, 6), (8, 8), (7, 7), (6, 5), (7, 8))
+    assert hard(time_limit=1).choose_move(game) in [(7, 5), (7, 9)]
+    assert hard(time_limit=1).choose_move(played(game, (0, 0))) in [(7, 5), (7, 9)]
+
+
+def test_under_exactly_five_hard_does_not_block_a_six():
+    rows = [*["." * 15] * 7, "..XXX.XX.......", "..OOO..........", "O.O" + "." * 12]
+    game = Game(Board.parse([*rows, *["." * 15] * 5]), strategy=StandardWinStrategy(5, exact=True))
+    assert hard(time_limit=0.5).choose_move(played(game, (14, 14))) in [(8, 1), (8, 5)]
+
+
+@pytest.mark.parametrize(
+    "make", [RandomPlayer, lambda *a, seed: AiPlayer(*a, level="easy", seed=seed)]
+)
+def test_a_seeded_player_reloaded_before_each_move_plays_as_if_it_never_was(make):
+    game = Game(7, [make(name, name, seed=3) for name in "XO"], k=5)
+    text = game.to_json()
+    while not (reloaded := Game.from_json(text)).is_over:
+        text = played(reloaded, reloaded.current_player.choose_move(reloaded)).to_json()
+    game.play()
+    assert reloaded.history == game.history
+
+
+def test_only_the_latest_hard_players_keep_a_memory_and_none_pickles_it():
+    players = [hard(seed) for seed in range(12)]
+    for player in players:
+        player.choose_move(Game())
+    assert list(_players._memories) == [id(player) for player in players[-8:]]
+    assert pickle.loads(pickle.dumps(player)) == player
+    del players, player
+    assert _players._memories == {}

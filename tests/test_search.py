@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from games import SetRule, numbered, play_at_random, random_rule, state
+from games import SetRule, numbered, play_at_random, played, random_rule, state
 from noughts import (
     AiPlayer,
     Board,
@@ -17,11 +17,13 @@ from noughts import (
     GameOverError,
     PatternWinStrategy,
     SearchLimitError,
+    StandardWinStrategy,
     analyze,
     count_games,
     simulate,
     solve,
 )
+from noughts._search import solve_and_report
 from oracles import best_value, minimax_values, windows
 
 
@@ -141,6 +143,8 @@ def test_simulate_works_in_a_forked_worker():
     [
         (solve, Game(8, k=5)),
         (analyze, Game(7, k=5)),
+        (analyze, Game.variant("connect-four")),
+        (solve, Game.variant("qubic")),
         (count_games, Game(5, k=4)),
         (solve, Game(6, strategy=SetRule(windows(6, 6, 4)))),
         (lambda game: simulate(game, 10**12), Game()),
@@ -208,3 +212,29 @@ def test_python_exits_cleanly_while_daemon_threads_search():
     for _ in range(3):
         ended = subprocess.run([sys.executable, "-c", LEAVING], capture_output=True, timeout=120)
         assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize("side", [15, 200])
+def test_an_open_three_is_a_proved_win_on_any_board(side, exact):
+    game = Game(side, strategy=StandardWinStrategy(5, exact=exact))
+    played(game, (7, 6), (0, 0), (7, 7), (0, 14), (7, 8), (14, 0))
+    winner, move = solve(game)
+    assert (winner, move in [(7, 5), (7, 9)]) == (game.players[0], True)
+    game.undo()
+    with pytest.raises(SearchLimitError, match="too large"):
+        solve(game)
+
+
+def test_a_long_solve_reports_the_positions_that_it_has_visited():
+    counts = []
+
+    def stop_after_three(positions):
+        counts.append(positions)
+        if len(counts) == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        solve_and_report(Game.variant("qubic"), 600, stop_after_three)
+    assert counts == sorted(counts)
+    assert counts[-1] > 0

@@ -9,7 +9,7 @@ from typing import Any
 from noughts._arguments import wrong_type
 from noughts._core import MOST_JOINED_RULES, MOST_PLAYERS, TEXT_BYTES, Board, Game, IllegalMoveError
 from noughts._factory import PlayerFactory
-from noughts._players import Player
+from noughts._players import Player, catch_up
 from noughts._rules import (
     PLACEMENTS,
     STRATEGIES,
@@ -59,6 +59,7 @@ def from_json(
             game.move(row, col)
         except IllegalMoveError as why:
             raise type(why)(f"move {number} of the saved game is illegal: {why}") from None
+    catch_up(game)
     return game
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from typing import Any, SupportsIndex
 
 from noughts import _core
@@ -10,6 +11,11 @@ from noughts._core import Game, Piece
 from noughts._text import shown
 
 LEVELS = ("easy", "medium", "hard")
+
+# What the hard computer has learned, by the id of the player. Only the latest few keep it, so that
+# a server with thousands of games has a bound on its memory.
+_MOST_REMEMBERING = 8
+_memories: dict[int, tuple[object, _core.Memory]] = {}
 
 
 class Player:
@@ -133,10 +139,29 @@ class AiPlayer(_Computer):
 
     def choose_move(self, game: Game) -> tuple[int, int]:
         """The move that this level would make for the player whose turn it is."""
-        return _core.ai_move(game, self._level, self._time_limit, self._next_seed())
+        seed, is_seeded = self._next_seed(), self._seed is not None
+        return _core.ai_move(game, self._level, self._time_limit, seed, is_seeded, self._memory())
+
+    def _memory(self) -> _core.Memory:
+        if self._level != "hard":
+            return _core.Memory()
+        key, memories = id(self), _memories
+        _, memory = memories.pop(key, None) or (None, _core.Memory())
+        memories[key] = weakref.ref(self, lambda _: memories.pop(key, None)), memory
+        for oldest in list(memories)[:-_MOST_REMEMBERING]:
+            memories.pop(oldest, None)
+        return memory
 
     def _saved_options(self) -> dict[str, Any]:
         return {"level": self._level, "time_limit": self._time_limit, **super()._saved_options()}
+
+
+def catch_up(game: Game) -> None:
+    """Bring new seeded players to where they would be had they made their moves in `game`."""
+    pieces = [move.piece for move in game.history]
+    for player in game.players:
+        if isinstance(player, _Computer):
+            player._choices = pieces.count(player.piece)
 
 
 def name_and_piece(entrant: object) -> tuple[str, Piece | None]:

@@ -1,5 +1,6 @@
 """Looking ahead. Every search runs in Rust without the GIL, and none changes the game."""
 
+from collections.abc import Callable
 from typing import NamedTuple, SupportsIndex
 
 from noughts import _core
@@ -34,7 +35,14 @@ class Tally(NamedTuple):
 
 def solve(game: Game, *, time_limit: float = 60.0) -> Solution:
     """Who wins a two-player game under perfect play. It raises SearchLimitError, never guesses."""
-    seat, move = _core.solve(game, check_time_limit(time_limit))
+    return solve_and_report(game, time_limit, None)
+
+
+def solve_and_report(
+    game: Game, time_limit: float, on_progress: Callable[[int], object] | None
+) -> Solution:
+    """`solve`, telling `on_progress` now and then how many positions it has visited."""
+    seat, move = _core.solve(game, check_time_limit(time_limit), on_progress)
     return Solution(_player(game, seat), move)
 
 
@@ -47,7 +55,8 @@ def analyze(game: Game, *, time_limit: float = 60.0) -> dict[tuple[int, int], Ev
 def simulate(game: Game, games: SupportsIndex, *, seed: SupportsIndex | None = None) -> Tally:
     """Play uniformly random games from this position, on all cores.
 
-    A seed gives the same tally whatever the number of cores.
+    The game's players are never asked for a move: to have bots play each other, use
+    `noughts.testing.tournament`. A seed gives the same tally whatever the number of cores.
     """
     wins, draws = _core.simulate(game, games, native_seed(check_seed(seed)))
     return Tally(tuple(wins), draws)

@@ -98,3 +98,32 @@ impl Symmetry {
         })
     }
 }
+
+impl Cube {
+    /// Every map of the cells that keeps the lines, as the image of each cell: the turns and
+    /// reflections, after each way to renumber all three axes alike. It takes n^n steps.
+    pub fn line_symmetries(self) -> impl Iterator<Item = Vec<Cell>> {
+        let n = self.n();
+        let digits = move |choice: usize| {
+            (0..n as u32)
+                .map(|place| choice / n.pow(place) % n)
+                .collect::<Vec<_>>()
+        };
+        // A diagonal stays one if opposite places stay opposite. Reversing them all is a reflection.
+        let keeps_lines = move |to: &Vec<usize>| {
+            2 * to[0] < n
+                && (0..n).all(|at| to[at] + to[n - 1 - at] == n - 1 && !to[..at].contains(&to[at]))
+        };
+        let renumberings = (0..n.pow(n as u32)).map(digits).filter(keeps_lines);
+        renumberings.flat_map(move |to| {
+            let renumber = move |Cell { row, col }| self.cell([to[col / n], to[row], to[col % n]]);
+            let images = move |turn: Symmetry| {
+                self.size()
+                    .cells()
+                    .map(|cell| turn.apply(renumber(cell)))
+                    .collect()
+            };
+            Symmetry::of_cube(self).into_iter().map(images)
+        })
+    }
+}

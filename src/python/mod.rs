@@ -47,7 +47,7 @@ mod _core {
 
     #[pymodule_export]
     use super::search::{
-        ai_move, analyze, check_ongoing, count_games, random_move, simulate, solve,
+        PyMemory, ai_move, analyze, check_ongoing, count_games, random_move, simulate, solve,
     };
 
     #[pymodule_export]

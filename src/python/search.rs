@@ -1,6 +1,7 @@
 //! The searches, each on a private copy of the game and without the GIL.
 
 use std::num::NonZero;
+use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use pyo3::types::PyTuple;
 use super::game::PyGame;
 use super::{Object, arguments, package, shutdown};
 use crate::limits::Limit;
-use crate::search::{self, Deadline, Level, Tally};
+use crate::search::{self, Deadline, Level, Memory, Tally};
 use crate::{Cell, Game, Result};
 
 const GAMES: Limit = Limit::new("games", 0, isize::MAX as usize);
@@ -31,25 +32,32 @@ fn cast<'a>(game: &'a Object) -> PyResult<&'a PyGame> {
 fn detached<T: Send>(
     game: &Object,
     seconds: f64,
+    on_progress: Option<Py<PyAny>>,
     search: impl FnOnce(&Game, &mut Deadline) -> Result<T> + Send,
 ) -> PyResult<T> {
     let (py, game) = (game.py(), cast(game)?);
     let copy = game.game.settled();
     let limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    let report = |py: Python<'_>, positions: u64| -> Result<()> {
+        if let Some(on_progress) = &on_progress {
+            shutdown::call(on_progress.bind(py), &PyTuple::new(py, [positions])?)?;
+        }
+        Ok(py.check_signals()?)
+    };
     if !copy.rules().is_pure() {
         // Taking the GIL back for every verdict would mean queueing behind other threads each
         // time. They get their turns while the rule runs, and at each poll.
-        let poll = || {
+        let poll = |positions| {
             py.detach(|| ());
-            Ok(py.check_signals()?)
+            report(py, positions)
         };
         return Ok(search(&copy, &mut Deadline::interruptible(limit, poll))?);
     }
     // Only the main thread hears Ctrl-C. Another that came back to ask might find Python gone.
     let hears_signals =
         shutdown::call(&package::get(py, "is_main_thread")?, &PyTuple::empty(py))?.is_truthy()?;
-    let poll = || match hears_signals {
-        true => Ok(Python::attach(|py| py.check_signals())?),
+    let poll = |positions| match hears_signals {
+        true => Python::attach(|py| report(py, positions)),
         false => Ok(()),
     };
     Ok(py.detach(|| search(&copy, &mut Deadline::interruptible(limit, poll)))?)
@@ -70,21 +78,48 @@ pub fn random_move(game: &Object, seed: u64) -> PyResult<Pair> {
     Ok(pair(cast(game)?.game.ask(choose)?))
 }
 
+/// What a computer player has learned, and keeps from one move to the next.
+#[pyclass(name = "Memory", module = "noughts._core", frozen)]
+pub struct PyMemory(Mutex<Memory>);
+
+#[pymethods]
+impl PyMemory {
+    #[new]
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+}
+
 #[pyfunction]
-pub fn ai_move(game: &Object, level: &str, time_limit: f64, seed: u64) -> PyResult<Pair> {
+pub fn ai_move(
+    game: &Object,
+    level: &str,
+    time_limit: f64,
+    seed: u64,
+    is_repeatable: bool,
+    memory: &PyMemory,
+) -> PyResult<Pair> {
     let level = match level {
         "easy" => Level::Easy,
         "medium" => Level::Medium,
         _ => Level::Hard,
     };
-    detached(game, time_limit, |game, deadline| {
-        search::choose_move(game, level, &mut Rng::with_seed(seed), deadline).map(pair)
+    detached(game, time_limit, None, |game, deadline| {
+        // Another thread may be using the player's memory, and this one must not wait for it.
+        let (mut kept, mut blank) = (memory.0.try_lock(), Memory::default());
+        let memory = kept.as_deref_mut().unwrap_or(&mut blank);
+        let rng = &mut Rng::with_seed(seed);
+        search::choose_move(game, level, is_repeatable, memory, rng, deadline).map(pair)
     })
 }
 
 #[pyfunction]
-pub fn solve(game: &Object, time_limit: f64) -> PyResult<(Option<usize>, Pair)> {
-    let solution = detached(game, time_limit, search::solve)?;
+pub fn solve(
+    game: &Object,
+    time_limit: f64,
+    on_progress: Option<Py<PyAny>>,
+) -> PyResult<(Option<usize>, Pair)> {
+    let solution = detached(game, time_limit, on_progress, search::solve)?;
     Ok((solution.winner, pair(solution.best_move)))
 }
 
@@ -93,7 +128,7 @@ type Outcome = (Pair, Option<usize>, Option<usize>);
 
 #[pyfunction]
 pub fn analyze(game: &Object, time_limit: f64) -> PyResult<Vec<Outcome>> {
-    let moves = detached(game, time_limit, search::analyze)?.into_iter();
+    let moves = detached(game, time_limit, None, search::analyze)?.into_iter();
     Ok(moves
         .map(|(cell, value)| (pair(cell), value.winner, value.plies))
         .collect())
@@ -102,7 +137,7 @@ pub fn analyze(game: &Object, time_limit: f64) -> PyResult<Vec<Outcome>> {
 #[pyfunction]
 pub fn simulate(game: &Object, games: &Object, seed: u64) -> PyResult<(Vec<u128>, u128)> {
     let games = arguments::within(games, GAMES)? as u64;
-    detached(game, f64::INFINITY, |game, deadline| {
+    detached(game, f64::INFINITY, None, |game, deadline| {
         let threads = thread::available_parallelism().map_or(1, NonZero::get);
         search::simulate(game, games, seed, threads, deadline).map(counts)
     })
@@ -110,5 +145,5 @@ pub fn simulate(game: &Object, games: &Object, seed: u64) -> PyResult<(Vec<u128>
 
 #[pyfunction]
 pub fn count_games(game: &Object, time_limit: f64) -> PyResult<(Vec<u128>, u128)> {
-    detached(game, time_limit, search::count_games).map(counts)
+    detached(game, time_limit, None, search::count_games).map(counts)
 }

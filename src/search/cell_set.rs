@@ -30,7 +30,11 @@ impl CellSet {
 
     /// How many cells there are.
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // Most sets lie in the low word, and the baseline x86-64 has no instruction to count bits.
+        match u64::try_from(self.0) {
+            Ok(word) => word.count_ones() as usize,
+            Err(_) => self.0.count_ones() as usize,
+        }
     }
 
     /// Whether there are none.
@@ -69,10 +73,16 @@ impl CellSet {
     }
 
     /// The cells' numbers, lowest first.
-    pub fn numbers(mut self) -> impl Iterator<Item = usize> {
+    #[inline]
+    pub fn numbers(self) -> impl Iterator<Item = usize> {
+        // A word at a time, which is what the processor can do in one instruction.
+        let (mut word, mut high, mut base) = (self.0 as u64, (self.0 >> 64) as u64, 0);
         std::iter::from_fn(move || {
-            let number = (!self.is_empty()).then(|| self.0.trailing_zeros() as usize);
-            self = self.rest();
+            if word == 0 {
+                (word, base) = (std::mem::take(&mut high), 64);
+            }
+            let number = (word != 0).then(|| base + word.trailing_zeros() as usize);
+            word &= word.wrapping_sub(1);
             number
         })
     }

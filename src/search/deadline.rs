@@ -17,7 +17,8 @@ pub struct Deadline<'a> {
     started: Instant,
     limit: Duration,
     next_poll: Duration,
-    poll: Box<dyn FnMut() -> Result<()> + 'a>,
+    poll: Box<dyn FnMut(u64) -> Result<()> + 'a>,
+    positions: u64,
     steps: u64,
     step_limit: u64,
     next_check: u64,
@@ -26,7 +27,7 @@ pub struct Deadline<'a> {
 impl<'a> Deadline<'a> {
     /// A deadline `limit` from now.
     pub fn new(limit: Duration) -> Self {
-        Self::interruptible(limit, || Ok(()))
+        Self::interruptible(limit, |_| Ok(()))
     }
 
     /// A deadline that never comes.
@@ -34,13 +35,15 @@ impl<'a> Deadline<'a> {
         Self::new(Duration::MAX)
     }
 
-    /// Like `new`, but `poll` is called now and then, and its error ends the search.
-    pub fn interruptible(limit: Duration, poll: impl FnMut() -> Result<()> + 'a) -> Self {
+    /// Like `new`, but `poll` is told now and then how many positions have been visited, and its
+    /// error ends the search.
+    pub fn interruptible(limit: Duration, poll: impl FnMut(u64) -> Result<()> + 'a) -> Self {
         Self {
             started: Instant::now(),
             limit,
             next_poll: POLL_INTERVAL,
             poll: Box::new(poll),
+            positions: 0,
             steps: 0,
             step_limit: u64::MAX,
             next_check: 0,
@@ -62,12 +65,17 @@ impl<'a> Deadline<'a> {
         self.steps
     }
 
+    /// The steps that may still be spent.
+    pub fn steps_left(&self) -> u64 {
+        self.step_limit.saturating_sub(self.steps)
+    }
+
     /// Fails if time is up or the caller interrupts. It reads the clock, which takes about 30 ns.
     pub fn check(&mut self) -> Result<()> {
         let elapsed = self.started.elapsed();
         if elapsed >= self.next_poll {
             self.next_poll = elapsed + POLL_INTERVAL;
-            (self.poll)()?;
+            (self.poll)(self.positions)?;
         }
         if elapsed >= self.limit {
             return Err(Error::SearchLimit(format!(
@@ -78,10 +86,22 @@ impl<'a> Deadline<'a> {
         Ok(())
     }
 
-    /// Counts some steps, and fails once they or the time have run out.
+    /// Counts a position that took some steps, and fails once they or the time have run out.
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<()> {
-        self.steps += steps;
+        self.spend_on(1, steps)
+    }
+
+    /// Fails if the steps have run out, as they may have when a search `within` them gave up.
+    pub fn check_steps(&mut self) -> Result<()> {
+        self.spend_on(0, 0)
+    }
+
+    /// Like `spend`, for several positions.
+    #[inline]
+    pub fn spend_on(&mut self, positions: u64, steps_each: u64) -> Result<()> {
+        self.positions += positions;
+        self.steps += positions * steps_each;
         if self.steps < self.next_check {
             return Ok(());
         } else if self.steps > self.step_limit {
@@ -117,7 +137,7 @@ impl<'a> Deadline<'a> {
         if let Ok(part) = Duration::try_from_secs_f64(self.seconds_left() * share) {
             self.limit = whole.min(elapsed.saturating_add(part));
         }
-        let steps = self.step_limit.saturating_sub(self.steps) as f64 * share;
+        let steps = self.steps_left() as f64 * share;
         let outcome = self.within(steps as u64, search);
         self.limit = whole;
         match outcome {

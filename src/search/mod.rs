@@ -7,16 +7,20 @@ mod ai;
 mod cell_set;
 mod deadline;
 mod exact;
+mod gomoku;
 mod gravity;
+mod hints;
+mod nearby;
 mod position;
 mod refereed;
 mod simulate;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod ultimate;
 
-pub use ai::{Level, choose_move, random_move};
+pub use ai::{Level, Memory, choose_move, random_move};
 pub use deadline::Deadline;
 pub use exact::{Evaluation, Solution, analyze, best_moves, count_games, solve};
 pub use simulate::simulate;

@@ -2,11 +2,12 @@
 
 import time
 
-from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-from noughts import Game, solve
+from noughts import Game
 from noughts._notation import Notation
 from noughts._pictures.wording import describe_rule
+from noughts._search import solve_and_report
 from noughts.cli._screens import Screens
 from noughts.cli._terminal import Terminal, open_console
 
@@ -21,8 +22,13 @@ def solve_and_show(game: Game, time_limit: float) -> None:
         return
     started = time.perf_counter()
     with _progress() as progress:
-        progress.add_task(f"Searching, for up to {time_limit:g} s", total=None)
-        winner, (row, col) = solve(game, time_limit=time_limit)
+        task = progress.add_task(f"Searching, for up to {time_limit:g} s", total=1, positions=0)
+
+        def report(positions: int) -> None:
+            share = (time.perf_counter() - started) / time_limit
+            progress.update(task, completed=share, positions=positions)
+
+        winner, (row, col) = solve_and_report(game, time_limit, report)
     seconds = time.perf_counter() - started
     terminal.say(f"With perfect play: {f'{winner.piece} wins' if winner else 'a draw'}.", "bold")
     cell = f"{notation.name(row, col)} (row {row + 1}, column {col + 1})"
@@ -31,7 +37,13 @@ def solve_and_show(game: Game, time_limit: float) -> None:
 
 
 def _progress() -> Progress:
-    """A spinner and a clock, which keep turning because the search releases the GIL."""
+    """The time used and the positions visited. Nobody can tell how much of a proof is left."""
     console = open_console(stderr=True)
-    columns = SpinnerColumn("line"), TextColumn("{task.description}"), TimeElapsedColumn()
+    columns = (
+        SpinnerColumn("line"),
+        TextColumn("{task.description}"),
+        BarColumn(12),
+        TimeElapsedColumn(),
+        TextColumn("{task.fields[positions]:,} positions"),
+    )
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

@@ -1,10 +1,12 @@
-//! The hard player where the solver cannot finish: threats first, then a deepening look-ahead.
+//! The hard player for any lines or patterns, where the solver cannot finish: a look-ahead that
+//! deepens, among the moves that do not lose to fours.
 
 use fastrand::Rng;
 
-use super::fours::{self, MOST_FOURS};
-use super::position::{Spot, WindowPosition};
+use super::prospects::Prospects;
 use crate::search::Deadline;
+use crate::search::threats::fours::{Fours, MOST_FOURS};
+use crate::search::threats::{Spot, Windows};
 use crate::{Cell, Result};
 
 const WIN: i32 = 1 << 30;
@@ -19,52 +21,50 @@ const NOISE: i32 = 400;
 
 /// A move for side 0, who can neither win nor lose in one.
 pub fn best_move(
-    mut position: WindowPosition,
+    mut position: Prospects,
     rng: &mut Rng,
     deadline: &mut Deadline,
 ) -> Result<Option<Cell>> {
-    let position = &mut position;
-    if let Some(Some(four)) = deadline.share(0.6, |e| fours::shortest_win(position, 0, e))? {
-        return Ok(Some(position.cells[four]));
-    }
-    let mut spots = position.candidates(0, usize::MAX);
+    let (fours, mut spots) = (
+        &mut Fours::new(&position.windows),
+        position.candidates(0, usize::MAX),
+    );
     deadline.share(0.5, |deadline| {
-        keep_defences(position, &mut spots, deadline)
+        keep_defences(&mut position.windows, fours, &mut spots, deadline)
     })?;
     let with_noise = |&spot| (spot, rng.i32(0..NOISE));
     let mut moves: Vec<_> = spots.iter().take(ROOT_WIDTH).map(with_noise).collect();
     if moves.len() > 1 {
-        deadline.share(1.0, |deadline| deepen(position, &mut moves, deadline))?;
+        deadline.share(1.0, |deadline| {
+            deepen(&mut position, fours, &mut moves, deadline)
+        })?;
     }
-    Ok(moves.first().map(|&(spot, _)| position.cells[spot]))
+    Ok(moves.first().map(|&(spot, _)| position.windows.cells[spot]))
 }
 
 /// If the opponent threatens to win by fours, as after an open three, keeps only the moves that
 /// hold out longest.
 fn keep_defences(
-    position: &mut WindowPosition,
+    windows: &mut Windows,
+    fours: &mut Fours,
     spots: &mut Vec<Spot>,
     deadline: &mut Deadline,
 ) -> Result<()> {
     for most in [1, 2, 4, MOST_FOURS] {
-        if !fours::wins_within(position, 1, most, deadline)? {
+        let mut is_lost = |windows: &mut Windows| -> Result<bool> {
+            Ok(fours.find(windows, 1, most, deadline)?.is_some())
+        };
+        if !is_lost(windows)? {
             continue;
         }
         let mut defences = Vec::new();
         for &spot in spots.iter() {
-            let loses =
-                |next: &mut WindowPosition| -> Result<bool> {
-                    // A four defends only if the threat is gone after the forced reply too.
-                    let reply = next.wins(0).next();
-                    match reply {
-                        Some(reply) => next.with_move(reply, 1, |after| {
-                            Ok(after.total[1].wins > 0
-                                || fours::wins_within(after, 1, most, deadline)?)
-                        }),
-                        None => fours::wins_within(next, 1, most, deadline),
-                    }
-                };
-            if !position.with_move(spot, 0, loses)? {
+            // A four defends only if the threat is gone after the forced reply too.
+            let loses = windows.with_move(spot, 0, |next| match next.wins(0) {
+                (Some(reply), _) => next.with_move(reply, 1, &mut is_lost),
+                (None, _) => is_lost(next),
+            });
+            if !loses? {
                 defences.push(spot);
             }
         }
@@ -78,7 +78,8 @@ fn keep_defences(
 
 /// Searches one ply deeper each round. The best move so far is always first in `moves`.
 fn deepen(
-    position: &mut WindowPosition,
+    position: &mut Prospects,
+    fours: &mut Fours,
     moves: &mut [(Spot, i32)],
     deadline: &mut Deadline,
 ) -> Result<()> {
@@ -86,8 +87,9 @@ fn deepen(
         let mut best = -WIN;
         for index in 0..moves.len() {
             let (spot, noise) = moves[index];
-            let look =
-                |next: &mut WindowPosition| negamax(next, 1, depth, (-WIN, noise - best), deadline);
+            let look = |next: &mut Prospects| {
+                negamax(next, fours, 1, depth, (-WIN, noise - best), deadline)
+            };
             let score = noise - position.with_move(spot, 0, look)?;
             if score > best {
                 best = score;
@@ -103,7 +105,8 @@ fn deepen(
 
 /// The score for the side to move at `ply`, exact only between `alpha` and `beta`.
 fn negamax(
-    position: &mut WindowPosition,
+    position: &mut Prospects,
+    fours: &mut Fours,
     ply: i32,
     depth: u32,
     (mut alpha, beta): (i32, i32),
@@ -113,33 +116,32 @@ fn negamax(
     let side = ply as usize % 2;
     // A sooner win outweighs any noise.
     let win_at = |ply| WIN - ply * NOISE;
-    if position.total[side].wins > 0 {
+    if position.windows.wins(side).0.is_some() {
         return Ok(win_at(ply));
     }
-    let threats: Vec<_> = position.wins(1 - side).take(2).collect();
-    let (spots, depth) = match threats.len() {
-        2 => return Ok(-win_at(ply + 1)),
-        1 if ply < MOST_PLIES => (threats, depth),
-        0 if depth > 0 => (position.candidates(side, WIDTH), depth - 1),
-        _ if fours::wins_within(position, side, 1, deadline)? => return Ok(win_at(ply + 2)),
-        _ => return Ok(estimate(position, side)),
+    let (spots, depth) = match position.windows.wins(1 - side) {
+        (_, Some(_)) => return Ok(-win_at(ply + 1)),
+        (Some(block), _) if ply < MOST_PLIES => (vec![block], depth),
+        (None, _) if depth > 0 => (position.candidates(side, WIDTH), depth - 1),
+        _ if fours
+            .find(&mut position.windows, side, 2, deadline)?
+            .is_some() =>
+        {
+            return Ok(win_at(ply + 4));
+        }
+        // The side to move gets to use its windows first, so they count for more.
+        _ => return Ok(position.total[side] + position.total[side] / 4 - position.total[1 - side]),
     };
     if spots.is_empty() {
         return Ok(0);
     }
     for spot in spots {
         let look =
-            |next: &mut WindowPosition| negamax(next, ply + 1, depth, (-beta, -alpha), deadline);
+            |next: &mut Prospects| negamax(next, fours, ply + 1, depth, (-beta, -alpha), deadline);
         alpha = alpha.max(-position.with_move(spot, side, look)?);
         if alpha >= beta {
             break;
         }
     }
     Ok(alpha)
-}
-
-/// The side to move gets to use its windows first, so they count for more.
-fn estimate(position: &WindowPosition, side: usize) -> i32 {
-    let (own, other) = (position.total[side].worth, position.total[1 - side].worth);
-    own + own / 4 - other
 }

@@ -8,9 +8,8 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::nearby;
 use crate::search::position::{Position, Spot};
-use crate::search::{Deadline, with_position};
+use crate::search::{Deadline, nearby, with_position};
 use crate::{Cell, Game, Result};
 
 /// How far from a piece a move is worth considering.
@@ -107,7 +106,11 @@ impl<P: Position> Tree<P> {
         rng: &mut Rng,
         deadline: &mut Deadline,
     ) -> Result<Option<Cell>> {
-        let mut spots = self.choices()?;
+        let mut spots = if moves.is_empty() {
+            self.choices()?
+        } else {
+            self.position.legal_moves()?
+        };
         spots.retain(|&spot| moves.is_empty() || moves.contains(&self.position.cells()[spot]));
         rng.shuffle(&mut spots);
         self.expand(0, &spots);

@@ -1,18 +1,17 @@
 //! The computer player.
 
 mod alpha_beta;
-mod fours;
+mod forks;
+mod hard;
 mod mcts;
-mod nearby;
-mod position;
+mod prospects;
 mod tactics;
-mod windows;
 
 use fastrand::Rng;
 
-use super::{Deadline, best_moves, solve};
+use super::{Deadline, gomoku, gravity, nearby};
 use crate::{Cell, Error, Game, Result};
-use position::WindowPosition;
+use prospects::Prospects;
 use tactics::Tactics;
 
 /// How well the computer plays.
@@ -26,20 +25,49 @@ pub enum Level {
     Hard,
 }
 
+/// What the hard computer has learned, and keeps from one move to the next: 32 MB at most.
+pub struct Memory {
+    gomoku: gomoku::Memory,
+    gravity: gravity::Memory,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self {
+            gomoku: gomoku::Memory::default(),
+            gravity: gravity::Memory::within(32 << 20),
+        }
+    }
+}
+
+/// How long a search goes on.
+#[derive(Clone, Copy)]
+struct Pace {
+    seconds: f64,
+    is_repeatable: bool,
+}
+
+impl Pace {
+    /// The steps for a `share` of the time. They stop a repeatable search before the clock does,
+    /// except on a slow or busy machine, and any search that has no time limit.
+    fn steps(self, share: f64) -> u64 {
+        let margin = if self.is_repeatable || self.seconds > MOST_SECONDS {
+            1.0
+        } else {
+            10.0
+        };
+        (self.seconds.min(MOST_SECONDS) * share * margin * STEPS_PER_SECOND) as u64
+    }
+}
+
 /// The share of the time limit spent thinking. The rest is a margin for tidying up.
-const THINKING_SHARE: f64 = 0.85;
-/// The share of the thinking in which the solver may finish.
-const SOLVER_SHARE: f64 = 0.75;
-/// With more empty cells than this, the solver would spend long only to find the board too large.
-const VAST: usize = 10_000;
+const THINKING_SHARE: f64 = 0.9;
 /// Medium misjudges each cell's worth by up to this fraction.
 const MEDIUM_BLUR: f64 = 0.6;
-/// What medium may spend where it has no lines to count: seconds of hard's search, and games.
-const MEDIUM_SECONDS: f64 = 0.005;
+/// What medium may spend where it has no lines to count.
+const MEDIUM_STEPS: u64 = 3_000_000;
 const MEDIUM_GAMES: u64 = 200;
-/// A search stops when its steps run out, so that a seeded game repeats. They last about half the
-/// time allowed: the clock matters only on a slow or busy machine.
-const STEPS_PER_SECOND: f64 = 6e8;
+const STEPS_PER_SECOND: f64 = 7e8;
 /// Without a time limit, a search still has to end.
 const MOST_SECONDS: f64 = 600.0;
 
@@ -61,16 +89,33 @@ pub fn random_move(game: &Game, rng: &mut Rng) -> Result<Cell> {
 }
 
 /// A move for the current player. Running out of time is no error: the best so far is played.
+///
+/// If it `is_repeatable`, the same `rng` and `memory` give the same move on any idle machine that
+/// is fast enough.
 pub fn choose_move(
     game: &Game,
     level: Level,
+    is_repeatable: bool,
+    memory: &mut Memory,
     rng: &mut Rng,
     deadline: &mut Deadline,
 ) -> Result<Cell> {
     let any_move = random_move(game, rng)?;
     let seconds = deadline.seconds() * THINKING_SHARE;
     let choice = deadline.share(THINKING_SHARE, |deadline| {
-        think(game, level, seconds, rng, deadline)
+        let Tactics { win, safe, .. } = Tactics::find(game, deadline)?;
+        match level {
+            _ if win.is_some() => Ok(win),
+            Level::Easy => easy_move(game, &safe, rng),
+            Level::Medium => medium_move(game, &safe, rng, deadline),
+            Level::Hard => {
+                let pace = Pace {
+                    seconds,
+                    is_repeatable,
+                };
+                hard::best_move(game, &safe, pace, memory, rng, deadline)
+            }
+        }
     })?;
     match choice.flatten() {
         Some(cell) => Ok(cell),
@@ -78,68 +123,29 @@ pub fn choose_move(
     }
 }
 
-fn think(
+fn easy_move(game: &Game, safe: &[Cell], rng: &mut Rng) -> Result<Option<Cell>> {
+    let is_careless = !safe.is_empty() && !rng.bool();
+    match if is_careless { &[] } else { safe } {
+        [only] => Ok(Some(*only)),
+        moves => nearby::casual_move(game, moves, rng),
+    }
+}
+
+fn medium_move(
     game: &Game,
-    level: Level,
-    mut seconds: f64,
+    safe: &[Cell],
     rng: &mut Rng,
     deadline: &mut Deadline,
 ) -> Result<Option<Cell>> {
-    let Tactics { win, safe, .. } = Tactics::find(game, deadline)?;
-    if win.is_some() {
-        return Ok(win);
-    }
-    let goals = game.rules().goals(game.board().size());
-    let is_duel = game.players().len() == 2;
-    // A rule that hides its shapes may offer something better than a block.
-    let is_forced = safe.len() == 1 && goals.is_some();
-    let is_vast = game.board().unfilled() > VAST && goals.as_ref().is_none_or(|g| g.is_runs_only());
-    if level == Level::Hard
-        && is_duel
-        && !is_forced
-        && !is_vast
-        && let Some(cell) = perfect_move(game, rng, deadline)?
-    {
-        return Ok(Some(cell));
-    }
-    let is_careless = level == Level::Easy && !safe.is_empty() && !rng.bool();
-    let safe = if is_careless { &[][..] } else { &safe };
+    let counts_lines = game.players().len() == 2 && game.rules().is_plain();
+    let shapes = counts_lines.then(|| game.rules().strategy.shapes(game.board().size()));
     if let [only] = safe {
-        return Ok(Some(*only));
+        Ok(Some(*only))
+    } else if let Some(shapes) = shapes.flatten() {
+        Ok(Prospects::new(game, &shapes, deadline)?.most_promising(MEDIUM_BLUR, rng))
+    } else {
+        let search =
+            |deadline: &mut Deadline| mcts::best_move(game, safe, MEDIUM_GAMES, rng, deadline);
+        Ok(deadline.within(MEDIUM_STEPS, search)?.flatten())
     }
-    if level == Level::Medium {
-        seconds = MEDIUM_SECONDS;
-    } else if deadline.seconds_left() < seconds / 2.0 {
-        // The solver ran long. A fixed share, unlike the time left, is the same on every run.
-        seconds *= 1.0 - SOLVER_SHARE;
-    }
-    let steps = (seconds.min(MOST_SECONDS) * STEPS_PER_SECOND) as u64;
-    let search = |deadline: &mut Deadline| match (level, goals) {
-        (Level::Easy, _) => nearby::casual_move(game, safe, rng),
-        (Level::Medium, Some(goals)) if is_duel => {
-            Ok(WindowPosition::new(game, &goals, deadline)?.most_promising(MEDIUM_BLUR, rng))
-        }
-        (Level::Hard, Some(goals)) if is_duel => {
-            alpha_beta::best_move(WindowPosition::new(game, &goals, deadline)?, rng, deadline)
-        }
-        (Level::Medium, _) => mcts::best_move(game, safe, MEDIUM_GAMES, rng, deadline),
-        (Level::Hard, _) => mcts::best_move(game, safe, u64::MAX, rng, deadline),
-    };
-    Ok(deadline.within(steps, search)?.flatten())
-}
-
-/// A move that keeps the best result, if the solver finds one in time.
-fn perfect_move(game: &Game, rng: &mut Rng, deadline: &mut Deadline) -> Result<Option<Cell>> {
-    let Some(solution) = deadline.share(SOLVER_SHARE, |deadline| solve(game, deadline))? else {
-        return Ok(None);
-    };
-    let is_lost = solution
-        .winner
-        .is_some_and(|seat| seat != game.current_seat());
-    // Ranking the moves by speed costs more than solving, so it may not finish. A lost game
-    // then needs time left over to look for a stubborn move.
-    let share = if is_lost { 0.5 } else { 1.0 };
-    let best = deadline.share(share, |deadline| best_moves(game, deadline))?;
-    let good_enough = (!is_lost).then_some(solution.best_move);
-    Ok(best.and_then(|best| rng.choice(best)).or(good_enough))
 }

@@ -1,7 +1,6 @@
 //! One move ahead, under any rules: a win to take, or a loss to avoid.
 
-use super::nearby;
-use crate::search::Deadline;
+use crate::search::{Deadline, nearby};
 use crate::{Cell, Game, Move, Result, Turn};
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ mod duel;
 mod goals;
 pub(super) mod layout;
 mod minimax;
-mod prover;
+pub(super) mod prover;
 mod results;
 pub(super) mod symmetry;
 pub(super) mod transpositions;
@@ -19,13 +19,17 @@ use rustc_hash::FxHashMap;
 
 use super::cell_set::{CellSet, MAX_CELLS, Numbering};
 use super::position::Outcome;
-use super::{Deadline, Tally, with_position};
+use super::threats::ThreatSearch;
+use super::{Deadline, Tally, gravity, with_position};
 use crate::{Cell, Error, Game, Result, limits};
 use duel::DuelProver;
 use layout::Layout;
 use minimax::Minimax;
 use prover::{Prover, Role};
-use results::Solver;
+use results::{FIRST_ALLOWANCE, Solver};
+
+/// With fewer cells than this, the full search finds a win by threats as soon.
+const FEWEST_CELLS_FOR_THREATS: usize = 50;
 
 /// The result of perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,13 +61,56 @@ pub struct Evaluation {
 /// # Ok::<(), noughts::Error>(())
 /// ```
 pub fn solve(game: &Game, deadline: &mut Deadline) -> Result<Solution> {
-    let Some(mut solver) = choose_solver(game, deadline)? else {
+    solve_with(game, &mut gravity::Memory::default(), deadline)
+}
+
+/// The search for threats and the full one take turns, as either may be far the quicker.
+pub(super) fn solve_with(
+    game: &Game,
+    memory: &mut gravity::Memory,
+    deadline: &mut Deadline,
+) -> Result<Solution> {
+    let mut prover = choose_prover(game, memory, deadline)?;
+    if prover.is_none()
+        && let Some(best_move) = immediate_wins(game, deadline)?.next().transpose()?
+    {
         let winner = Some(game.current_seat());
-        let best_move = immediate_wins(game, deadline)?
-            .next()
-            .ok_or_else(|| too_large(game))??;
         return Ok(Solution { winner, best_move });
+    }
+    let is_wide = |cells: &Numbering| cells.cells().len() >= FEWEST_CELLS_FOR_THREATS;
+    let mut searches = match prover
+        .as_ref()
+        .is_none_or(|prover| is_wide(prover.numbering()))
+    {
+        true => ThreatSearch::for_both(game, deadline)?,
+        false => Vec::new(),
     };
+    let mut allowance = FIRST_ALLOWANCE;
+    while !searches.is_empty() {
+        for mut search in std::mem::take(&mut searches) {
+            match deadline.within(allowance.saturating_mul(search.priority()), |deadline| {
+                search.run(deadline)
+            })? {
+                Some(Some(solution)) => return Ok(solution),
+                Some(None) => {}
+                None => searches.push(search),
+            }
+        }
+        if let Some(prover) = prover.as_deref_mut()
+            && let Some(solution) = deadline.within(allowance / 16, |deadline| {
+                solve_fully(game, prover, deadline)
+            })?
+        {
+            return Ok(solution);
+        }
+        deadline.check_steps()?;
+        allowance = allowance.saturating_mul(2);
+    }
+    solve_fully(game, &mut *prover.ok_or_else(|| too_large(game))?, deadline)
+}
+
+fn solve_fully(game: &Game, prover: &mut dyn Prover, deadline: &mut Deadline) -> Result<Solution> {
+    let mut solver = Solver { prover, deadline };
     let outcome = solver.outcome(None)?;
     let mut chosen = (outcome.key_move.numbers()).chain(solver.prover.natural_move().numbers());
     let chosen = chosen
@@ -81,7 +128,9 @@ pub fn solve(game: &Game, deadline: &mut Deadline) -> Result<Solution> {
 
 /// Where each legal move of a two-player game leads, row by row.
 pub fn analyze(game: &Game, deadline: &mut Deadline) -> Result<Vec<(Cell, Evaluation)>> {
-    let mut solver = choose_solver(game, deadline)?.ok_or_else(|| too_large(game))?;
+    let memory = &mut gravity::Memory::default();
+    let prover = &mut *choose_prover(game, memory, deadline)?.ok_or_else(|| too_large(game))?;
+    let mut solver = Solver { prover, deadline };
     let numbering = solver.prover.numbering().clone();
     let mut evaluations = FxHashMap::default();
     for opening in openings(game, &numbering) {
@@ -99,12 +148,22 @@ pub fn analyze(game: &Game, deadline: &mut Deadline) -> Result<Vec<(Cell, Evalua
 /// The moves of a two-player game that win quickest, or else draw, or else lose slowest, row by
 /// row. It is much cheaper than [`analyze`], which also measures the worse moves.
 pub fn best_moves(game: &Game, deadline: &mut Deadline) -> Result<Vec<Cell>> {
-    let Some(mut solver) = choose_solver(game, deadline)? else {
+    best_moves_with(game, &mut gravity::Memory::default(), deadline)
+}
+
+pub(super) fn best_moves_with(
+    game: &Game,
+    memory: &mut gravity::Memory,
+    deadline: &mut Deadline,
+) -> Result<Vec<Cell>> {
+    let Some(mut prover) = choose_prover(game, memory, deadline)? else {
         let wins: Vec<Cell> = immediate_wins(game, deadline)?.collect::<Result<_>>()?;
         return (!wins.is_empty())
             .then_some(wins)
             .ok_or_else(|| too_large(game));
     };
+    let prover = &mut *prover;
+    let mut solver = Solver { prover, deadline };
     let numbering = solver.prover.numbering().clone();
     let best = solver.best_of(openings(game, &numbering))?;
     let keep_best = |cell, opening| best.contains(&opening).then_some(cell);
@@ -141,11 +200,12 @@ fn count_with_seats<const SEATS: usize>(game: &Game, deadline: &mut Deadline) ->
     Ok(tally)
 }
 
-/// Chooses the search for `game`; `None` if it is too large for either.
-fn choose_solver<'a, 'b>(
+/// The quickest search that is right for `game`; `None` if it is too large for any.
+fn choose_prover<'a>(
     game: &Game,
-    deadline: &'a mut Deadline<'b>,
-) -> Result<Option<Solver<'a, 'b>>> {
+    memory: &'a mut gravity::Memory,
+    deadline: &mut Deadline,
+) -> Result<Option<Box<dyn Prover + 'a>>> {
     let players = game.players().len();
     if players != 2 {
         return Err(Error::Invalid(format!(
@@ -153,8 +213,10 @@ fn choose_solver<'a, 'b>(
         )));
     }
     game.check_ongoing()?;
-    let prover: Box<dyn Prover> = if let Some(layout) = Layout::read(game, deadline)? {
+    let prover: Box<dyn Prover + 'a> = if let Some(layout) = Layout::read(game, deadline)? {
         Box::new(DuelProver::new(layout, game.current_seat()))
+    } else if let Some(prover) = gravity::prover(game, memory) {
+        prover
     } else if game.board().unfilled() <= MAX_CELLS {
         with_position!(game, game.board().empty_cells(), |position| {
             Box::new(Minimax::new(game, position)?)
@@ -162,7 +224,7 @@ fn choose_solver<'a, 'b>(
     } else {
         return Ok(None);
     };
-    Ok(Some(Solver { prover, deadline }))
+    Ok(Some(prover))
 }
 
 /// The moves that differ: each numbered cell, and the empty set for all the others.

@@ -67,6 +67,11 @@ pub trait Prover {
     /// Answers exactly. One that runs out of steps may be asked again with more.
     fn prove(&mut self, question: Question, deadline: &mut Deadline) -> Result<Answer>;
 
+    /// Whether the full search may sink into a poor attack, and so should take turns with others.
+    fn can_get_lost(&self) -> bool {
+        true
+    }
+
     /// Whether the mover is known to have every way of winning that the opponent has.
     fn mover_can_steal(&self) -> bool {
         false

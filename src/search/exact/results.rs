@@ -7,7 +7,7 @@ use crate::search::cell_set::CellSet;
 use crate::{Error, Result};
 
 /// The steps that each search for a win gets at its first turn. Every round doubles them.
-const FIRST_ALLOWANCE: u64 = 1_000_000;
+pub const FIRST_ALLOWANCE: u64 = 1_000_000;
 
 /// The result of perfect play.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +21,7 @@ pub struct PerfectPlay {
 /// Works out results for one position, by a series of questions.
 pub struct Solver<'a, 'b> {
     /// The search that answers them.
-    pub prover: Box<dyn Prover>,
+    pub prover: &'a mut dyn Prover,
     /// When to give up.
     pub deadline: &'a mut Deadline<'b>,
 }
@@ -91,6 +91,8 @@ impl Solver<'_, '_> {
                     return Ok(PerfectPlay { winner, key_move });
                 }
             }
+            // The caller's own allowance may be what ran out.
+            self.deadline.check_steps()?;
             allowance = allowance.saturating_mul(2);
         }
         let winner = None;

@@ -15,6 +15,11 @@ const SHORT_RATIO: u64 = 8;
 /// And this many for each one of the narrow search's.
 const NARROW_RATIO: u64 = 2;
 
+/// Once the full search has had a turn of this many steps, a win that is easy to find is unlikely,
+/// and the others get this many times fewer.
+const LONG_TURN: u64 = 16_000_000;
+const LATER_RATIO: u64 = 4;
+
 /// The three searches for one side's win, and how far they have got.
 pub struct WinSearch {
     full: Question,
@@ -53,6 +58,9 @@ impl WinSearch {
         allowance: u64,
     ) -> Result<Option<Answer>> {
         let full = self.full;
+        if !prover.can_get_lost() {
+            return prover.prove(full, deadline).map(Some);
+        }
         // No win is longer than this, and hardly any needs a search as broad.
         let top = prover.numbering().cells().len().div_ceil(2) as u8;
         // Asks at ever higher levels, until a win is found or the steps run out.
@@ -69,15 +77,20 @@ impl WinSearch {
             });
             found.map(Option::flatten)
         };
+        let spare = if allowance > LONG_TURN {
+            allowance / LATER_RATIO
+        } else {
+            allowance
+        };
         let short = |moves| Question {
             horizon: Horizon::Within(2 * moves),
             ..full
         };
-        if let Some(win) = climb(&mut self.moves, allowance / SHORT_RATIO, &short)? {
+        if let Some(win) = climb(&mut self.moves, spare / SHORT_RATIO, &short)? {
             return Ok(Some(win));
         }
         let narrow = |breadth| Question { breadth, ..full };
-        if let Some(win) = climb(&mut self.breadth, allowance / NARROW_RATIO, &narrow)? {
+        if let Some(win) = climb(&mut self.breadth, spare / NARROW_RATIO, &narrow)? {
             return Ok(Some(win));
         }
         deadline.within(allowance, |deadline| prover.prove(full, deadline))

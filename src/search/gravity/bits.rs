@@ -27,6 +27,29 @@ pub trait Bits:
 
     /// The number of the first cell that is in it.
     fn first(self) -> u32;
+
+    /// All but the first cell.
+    fn rest(self) -> Self;
+
+    /// How many cells are in it; quick when they are few.
+    #[inline]
+    fn count(mut self) -> i32 {
+        let mut count = 0;
+        while self != Self::NONE {
+            (self, count) = (self.rest(), count + 1);
+        }
+        count
+    }
+
+    /// Each cell as a word of its own.
+    #[inline]
+    fn singles(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = self ^ self.rest();
+            self = self.rest();
+            (first != Self::NONE).then_some(first)
+        })
+    }
 }
 
 macro_rules! bits {
@@ -38,6 +61,10 @@ macro_rules! bits {
 
             fn first(self) -> u32 {
                 self.trailing_zeros()
+            }
+
+            fn rest(self) -> Self {
+                self & self.wrapping_sub(1)
             }
         }
     };

@@ -29,13 +29,9 @@ pub struct State<B> {
 impl<B: Bits> Stacks<B> {
     /// `None` unless `game`, which is unfinished, is one for this specialist.
     pub fn new(game: &Game) -> Option<Self> {
-        let frame = Frame::new(game)?;
+        let frame = Frame::<B>::new(game)?;
         let (cells, turn): (Vec<_>, _) = (frame.cells().collect(), game.current_seat());
-        let held_by = |seat| {
-            let held =
-                (cells.iter().zip(0..)).filter(|&(&cell, _)| game.seat_on(cell) == Some(seat));
-            held.fold(B::NONE, |set, (_, bit)| set | B::ONE << bit)
-        };
+        let held_by = |seat| frame.held_by(game, seat);
         let state = State {
             own: held_by(turn),
             taken: held_by(0) | held_by(1),

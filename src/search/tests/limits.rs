@@ -56,7 +56,7 @@ fn three_players_can_only_be_counted() {
 
 #[test]
 fn a_board_with_too_many_open_cells_is_refused() {
-    for rule in [in_a_row(3), disguised(in_a_row(3))] {
+    for rule in [in_a_row(5), disguised(in_a_row(5))] {
         let errors = errors(&new_game(3, 43, 2, rule), Deadline::unlimited);
         assert_search_limits(&errors, "too large");
     }
@@ -73,7 +73,7 @@ fn a_search_out_of_time_says_so() {
 #[test]
 fn an_interrupt_or_a_failing_rule_is_passed_on() {
     let stop = || Error::External("stop".into());
-    let deadline = || Deadline::interruptible(Duration::MAX, move || Err(stop()));
+    let deadline = || Deadline::interruptible(Duration::MAX, move |_| Err(stop()));
     let mut failures = errors(&new_game(9, 9, 2, in_a_row(5)), deadline);
     let fails_late =
         move |board: &Board, _: Move| (board.filled() < 4).then_some(false).ok_or_else(stop);

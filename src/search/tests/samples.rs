@@ -153,22 +153,28 @@ fn random_game_with(
     loop {
         let size = Size::new(rng.usize(1..=6), rng.usize(2..=6)).unwrap();
         let rule = random_rule(rng, size);
-        let Ok(mut game) = game_under(size, players, rules(rule.clone())) else {
+        let Ok(game) = game_under(size, players, rules(rule.clone())) else {
             continue;
         };
-        for _ in empty..size.area() {
-            let mut moves = game.legal_moves().unwrap();
-            rng.shuffle(&mut moves);
-            // Random positions are mostly won in a move or two; quiet ones test far more.
-            let quiet = moves.iter().copied().find(|&cell| is_quiet(&game, cell));
-            if let Some(cell) = quiet.or(moves.first().copied()) {
-                game.play(cell).unwrap();
-            }
-        }
+        let game = play_quietly(game, empty, rng);
         if game.status() == Status::Ongoing {
             return (game, rule);
         }
     }
+}
+
+/// Plays at random until `empty` cells are left, or the game is over.
+pub fn play_quietly(mut game: Game, empty: usize, rng: &mut Rng) -> Game {
+    for _ in empty..game.board().unfilled() {
+        let mut moves = game.legal_moves().unwrap();
+        rng.shuffle(&mut moves);
+        // Random positions are mostly won in a move or two; quiet ones test far more.
+        let quiet = moves.iter().copied().find(|&cell| is_quiet(&game, cell));
+        if let Some(cell) = quiet.or(moves.first().copied()) {
+            game.play(cell).unwrap();
+        }
+    }
+    game
 }
 
 /// Whether the game goes on after `cell`, whatever the next player does.

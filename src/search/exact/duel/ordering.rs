@@ -17,10 +17,11 @@ const WEIGHTS: [f32; MAX_CELLS + 1] = {
 };
 /// How much a goal gains from the goals that cross it, since forks are made where goals cross.
 const CROSSING_BONUS: f32 = 4.0;
-/// How much the defender's goals count beside the attacker's.
-const DEFENDER_SHARE: f32 = 0.25;
+/// How much the defender's goals count beside the attacker's: most proofs are of a defence, and its
+/// threats are what cut them short.
+const DEFENDER_SHARE: f32 = 3.0;
 /// A direct threat has one reply, but often only gives the defender a piece, so it counts as more.
-const REPLIES_TO_A_THREAT: usize = 3;
+const REPLIES_TO_A_THREAT: usize = 2;
 /// An attack that leaves this many replies is no more forcing than any other.
 const MANY_REPLIES: usize = 20;
 

@@ -88,7 +88,7 @@ fn around_pieces(game: &Game, radius: usize) -> impl Iterator<Item = Cell> {
 }
 
 /// The cells of the board that are exactly `radius` king's moves from `middle`.
-fn ring(size: Size, middle: Cell, radius: usize) -> impl Iterator<Item = Cell> {
+pub fn ring(size: Size, middle: Cell, radius: usize) -> impl Iterator<Item = Cell> {
     let span = move |at: usize, len: usize| at.saturating_sub(radius)..len.min(at + radius + 1);
     span(middle.row, size.rows()).flat_map(move |row| {
         let is_edge = row.abs_diff(middle.row) == radius;

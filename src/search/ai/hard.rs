@@ -1,0 +1,120 @@
+//! The hard player: perfect if it can be, and otherwise the best search that the rules allow.
+
+use fastrand::Rng;
+
+use super::prospects::{MOST_CELLS, Prospects};
+use super::{Memory, Pace, alpha_beta, forks, mcts};
+use crate::search::exact::{best_moves_with, solve_with};
+use crate::search::threats::{Windows, fours::Fours};
+use crate::search::{Deadline, gomoku, gravity};
+use crate::{Cell, Game, Result, Shapes};
+
+/// The share of the thinking in which the solver may finish, and its share where it is only likely
+/// to if there is a quick win.
+const SOLVER_SHARE: f64 = 0.75;
+const SOLVER_GLIMPSE: f64 = 0.15;
+/// With more empty cells than this the general solver will not finish; a specialist may, up to the
+/// second number; and beyond the third, even looking for threats would take too long.
+const FEW_CELLS: usize = 40;
+const SOME_CELLS: usize = 128;
+const VAST: usize = 10_000;
+/// On a board for five in a row, the solver is left out until this few cells are empty.
+const GOMOKU_ENDING: usize = 64;
+
+/// A move for a player with no win at once. If `safe` has any moves, the others lose at once.
+pub fn best_move(
+    game: &Game,
+    safe: &[Cell],
+    pace: Pace,
+    memory: &mut Memory,
+    rng: &mut Rng,
+    deadline: &mut Deadline,
+) -> Result<Option<Cell>> {
+    let (rules, size, is_duel) = (game.rules(), game.board().size(), game.players().len() == 2);
+    let shapes = (is_duel && rules.is_plain())
+        .then(|| rules.strategy.shapes(size))
+        .flatten();
+    let (seconds, mut share_left) = (deadline.seconds_left(), 1.0);
+    // A rule that hides its shapes may offer something better than a block.
+    let is_forced = safe.len() == 1 && shapes.is_some();
+    if is_duel
+        && !is_forced
+        && let Some(share) = solver_share(game, shapes.as_ref())
+    {
+        if let Some(cell) = perfect_move(game, share, &mut memory.gravity, rng, deadline)? {
+            return Ok(Some(cell));
+        } else if deadline.seconds_left() < seconds * (1.0 - share / 2.0) {
+            // The solver ran long. A fixed share, unlike the time left, is the same on every run.
+            share_left -= share;
+        }
+    }
+    if let [only] = safe {
+        return Ok(Some(*only));
+    }
+    let search = |deadline: &mut Deadline| {
+        if let Some(shapes) = &shapes
+            && let Some(Some(four)) =
+                deadline.share(0.4, |deadline| win_by_fours(game, shapes, deadline))?
+        {
+            Ok(Some(four))
+        } else if gomoku::suits(game) {
+            gomoku::best_move(game, &mut memory.gomoku, rng, deadline)
+        } else if let Some(goals) = rules.goals(size).filter(|_| is_duel) {
+            alpha_beta::best_move(Prospects::new(game, &goals, deadline)?, rng, deadline)
+        } else if is_duel && rules.is_plain() {
+            let choices = deadline.share(0.8, |deadline| forks::choices(game, deadline))?;
+            mcts::best_move(game, &choices.unwrap_or_default(), u64::MAX, rng, deadline)
+        } else {
+            mcts::best_move(game, safe, u64::MAX, rng, deadline)
+        }
+    };
+    Ok(deadline.within(pace.steps(share_left), search)?.flatten())
+}
+
+fn solver_share(game: &Game, shapes: Option<&Shapes>) -> Option<f64> {
+    let empty = game.board().unfilled();
+    let has_goals = shapes.is_some_and(Shapes::ignores_neighbours);
+    match empty {
+        _ if gomoku::suits(game) && empty > GOMOKU_ENDING => None,
+        _ if gravity::has_prover(game) || shapes.is_some_and(|shapes| !shapes.is_runs_only()) => {
+            Some(SOLVER_SHARE)
+        }
+        ..=FEW_CELLS => Some(SOLVER_SHARE),
+        ..=SOME_CELLS => Some(if has_goals {
+            SOLVER_SHARE
+        } else {
+            SOLVER_GLIMPSE
+        }),
+        ..=VAST => Some(SOLVER_GLIMPSE),
+        _ => None,
+    }
+}
+
+/// A move that keeps the best result, if the solver finds one in its `share` of the time.
+fn perfect_move(
+    game: &Game,
+    share: f64,
+    memory: &mut gravity::Memory,
+    rng: &mut Rng,
+    deadline: &mut Deadline,
+) -> Result<Option<Cell>> {
+    let Some(solution) = deadline.share(share, |deadline| solve_with(game, memory, deadline))?
+    else {
+        return Ok(None);
+    };
+    let is_lost = solution
+        .winner
+        .is_some_and(|seat| seat != game.current_seat());
+    // Ranking the moves by speed costs more than solving, so it may not finish. A lost game
+    // then needs time left over to look for a stubborn move.
+    let share = if is_lost { 0.5 } else { 1.0 };
+    let best = deadline.share(share, |deadline| best_moves_with(game, memory, deadline))?;
+    let good_enough = (!is_lost).then_some(solution.best_move);
+    Ok(best.and_then(|best| rng.choice(best)).or(good_enough))
+}
+
+fn win_by_fours(game: &Game, shapes: &Shapes, deadline: &mut Deadline) -> Result<Option<Cell>> {
+    let windows = &mut Windows::new(game, shapes, MOST_CELLS, deadline)?;
+    let four = Fours::new(windows).shortest(windows, 0, deadline)?;
+    Ok(four.map(|spot| windows.cells[spot]))
+}
