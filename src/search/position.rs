@@ -32,6 +32,12 @@ pub trait Position: Clone + Send + Sync + 'static {
     /// One of the legal moves, each as likely as the next.
     fn random_move(&mut self, rng: &mut Rng) -> Result<Option<Spot>>;
 
+    /// A random move for a game that is to be more like real play, if that costs little.
+    #[inline]
+    fn sensible_move(&mut self, rng: &mut Rng) -> Result<Option<Spot>> {
+        self.random_move(rng)
+    }
+
     /// Makes a legal move.
     fn play(&mut self, spot: Spot) -> Result<()>;
 
@@ -62,16 +68,16 @@ pub trait Position: Clone + Send + Sync + 'static {
         seen
     }
 
-    /// Plays at random to the end, calling `before_move` with each seat and spot, and returns the
+    /// Plays the moves that `choose` gives to the end, calling `before_move` with each seat and spot, and returns the
     /// winner. Running out of cells is a draw.
     #[inline]
     fn play_out(
         &mut self,
-        rng: &mut Rng,
+        mut choose: impl FnMut(&mut Self) -> Result<Option<Spot>>,
         mut before_move: impl FnMut(usize, Spot) -> Result<()>,
     ) -> Result<Option<usize>> {
         while self.outcome().is_none()
-            && let Some(spot) = self.random_move(rng)?
+            && let Some(spot) = choose(self)?
         {
             before_move(self.turn(), spot)?;
             self.play(spot)?;

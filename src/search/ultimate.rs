@@ -1,5 +1,7 @@
 //! The specialist for two players of ultimate: each small board is nine bits a player.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 
 use super::position::{Outcome, Position, Spot};
@@ -11,6 +13,7 @@ use crate::{Cell, Game, Result, UltimatePlacement, UltimateWinStrategy};
 pub struct SmallBoards {
     cells: Vec<Cell>,
     on_lines: &'static [Nine; 512],
+    completing: &'static [Nine; 512],
     /// Who wins when each seat makes a line.
     winners: [usize; 2],
     state: State,
@@ -39,6 +42,7 @@ impl SmallBoards {
                 .map(|spot| cell_at(spot / 16, spot % 16 % 9))
                 .collect(),
             on_lines: &ON_LINES,
+            completing: &COMPLETING,
             winners: [0, 1].map(|seat| rules.winner(seat)),
             state: State {
                 free: [ALL; 9],
@@ -110,6 +114,34 @@ impl Position for SmallBoards {
         Ok(Some(small << 4 | usize::from(places[index] & 15)))
     }
 
+    /// Takes a win.
+    #[inline(always)]
+    fn sensible_move(&mut self, rng: &mut Rng) -> Result<Option<Spot>> {
+        let State {
+            won,
+            firsts,
+            free,
+            playable,
+            turn,
+            ..
+        } = &self.state;
+        let completing = |set: Nine| self.completing[usize::from(set & ALL)];
+        let deciding = completing(won[turn & 1]) & playable;
+        if deciding != 0 && self.winners[turn & 1] == *turn {
+            for small in members(deciding) {
+                let own = if *turn == 0 {
+                    firsts[small]
+                } else {
+                    !(firsts[small] | free[small])
+                };
+                if let Some(place) = members(completing(own) & free[small]).next() {
+                    return Ok(Some(16 * small + place));
+                }
+            }
+        }
+        self.random_move(rng)
+    }
+
     #[inline(always)]
     fn play(&mut self, spot: Spot) -> Result<()> {
         let mover = self.state.turn;
@@ -145,9 +177,15 @@ impl Position for SmallBoards {
     }
 
     fn move_cost(&self) -> u64 {
-        14
+        25
     }
 }
+
+/// For each set of nine, the members that would give it a line.
+static COMPLETING: LazyLock<[Nine; 512]> = LazyLock::new(|| {
+    let with = |set: usize, member: usize| ON_LINES[set | 1 << member] & 1 << member;
+    std::array::from_fn(|set| (0..9).map(|member| with(set, member)).sum())
+});
 
 /// For each set of nine, how many members it has, and which.
 static LISTS: [(u8, [u8; 9]); 512] = {

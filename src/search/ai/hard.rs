@@ -39,7 +39,7 @@ pub fn best_move(
     let is_forced = safe.len() == 1 && shapes.is_some();
     if is_duel
         && !is_forced
-        && let Some(share) = solver_share(game, shapes.as_ref())
+        && let Some(share) = solver_share(game, shapes.as_ref(), pace.seconds)
     {
         if let Some(cell) = perfect_move(game, share, &mut memory.gravity, rng, deadline)? {
             return Ok(Some(cell));
@@ -71,22 +71,23 @@ pub fn best_move(
     Ok(deadline.within(pace.steps(share_left), search)?.flatten())
 }
 
-fn solver_share(game: &Game, shapes: Option<&Shapes>) -> Option<f64> {
+fn solver_share(game: &Game, shapes: Option<&Shapes>, seconds: f64) -> Option<f64> {
     let empty = game.board().unfilled();
     let has_goals = shapes.is_some_and(Shapes::ignores_neighbours);
     match empty {
         _ if gomoku::suits(game) && empty > GOMOKU_ENDING => None,
-        _ if gravity::has_prover(game) || shapes.is_some_and(|shapes| !shapes.is_runs_only()) => {
-            Some(SOLVER_SHARE)
+        _ if gravity::has_prover(game) => {
+            // Measured on Connect Four: twice the time reaches about a ply and a half further back.
+            let within_reach = 38.0 + 1.5 * seconds.log2();
+            Some(if empty as f64 <= within_reach {
+                SOLVER_SHARE
+            } else {
+                SOLVER_GLIMPSE
+            })
         }
-        ..=FEW_CELLS => Some(SOLVER_SHARE),
-        ..=SOME_CELLS => Some(if has_goals {
-            SOLVER_SHARE
-        } else {
-            SOLVER_GLIMPSE
-        }),
-        ..=VAST => Some(SOLVER_GLIMPSE),
-        _ => None,
+        _ if shapes.is_some_and(|shapes| !shapes.is_runs_only()) => Some(SOLVER_SHARE),
+        _ if empty <= if has_goals { SOME_CELLS } else { FEW_CELLS } => Some(SOLVER_SHARE),
+        _ => (empty <= VAST).then_some(SOLVER_GLIMPSE),
     }
 }
 

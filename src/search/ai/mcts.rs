@@ -16,7 +16,7 @@ use crate::{Cell, Game, Result};
 const REACH: usize = 2;
 /// Keeps the tree to about 40 MB.
 const MOST_NODES: usize = 1 << 20;
-const VISITS_TO_EXPAND: f32 = 8.0;
+const VISITS_TO_EXPAND: f32 = 4.0;
 
 /// How the search weighs what it has seen.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ const PLAIN: Style = Style {
 };
 const ORDER_MATTERS: Style = Style {
     borrowing: 0.0,
-    exploration: 0.6,
+    exploration: 0.45,
 };
 
 #[derive(Clone, Copy, Default)]
@@ -142,10 +142,13 @@ impl<P: Position> Tree<P> {
             rng.shuffle(&mut spots);
             self.expand(node, &spots);
         }
-        let winner = self.position.play_out(rng, |seat, spot| {
-            played_by[spot] = Some(seat as u8);
-            deadline.spend(cost)
-        })?;
+        let winner = self.position.play_out(
+            |position| position.sensible_move(rng),
+            |seat, spot| {
+                played_by[spot] = Some(seat as u8);
+                deadline.spend(cost)
+            },
+        )?;
         self.position.undo(start);
         self.learn(&path, winner, &played_by);
         Ok(())

@@ -170,8 +170,8 @@ impl PatternBoard {
         for &(point, shapes) in &self.replaced[kept..] {
             let point = usize::from(point) % POINTS;
             self.shapes[point] = shapes;
-            for seat in 0..2 {
-                self.threats[seat][point] = self.weights.of(shapes[seat]).threat as u8;
+            for (threats, shape) in self.threats.iter_mut().zip(shapes) {
+                threats[point] = self.weights.of(shape).threat as u8;
             }
         }
         self.replaced.truncate(kept);

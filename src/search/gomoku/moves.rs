@@ -21,7 +21,10 @@ pub fn each_move(board: &PatternBoard, mover: usize, mut visit: impl FnMut(Point
         if board.can_make(0, Threat::Start) || board.can_make(1, Threat::Start) {
             return board.each_point([Some(Threat::Start); 2], visit);
         }
-        return board.middle().filter(|&point| board.shapes[point] != [0; 2]).for_each(visit);
+        return board
+            .middle()
+            .filter(|&point| board.shapes[point] != [0; 2])
+            .for_each(visit);
     }
     // An open four is coming. It is spoilt on one of its own lines, or put off by a four.
     let coming = board.find(waiter, Threat::OpenFour);

@@ -313,7 +313,7 @@ impl<'a> Search<'a> {
                     && spoilt < Threat::OpenThree
                 {
                     // Not every move was tried, so this is no proof.
-                    best_score = alpha.min(-MOST_ESTIMATE).max(-DECIDED);
+                    best_score = alpha.clamp(-DECIDED, -MOST_ESTIMATE);
                     continue;
                 } else if !is_lost
                     && is_pressed

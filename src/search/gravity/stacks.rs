@@ -78,6 +78,29 @@ impl<B: Bits> Position for Stacks<B> {
         Ok(std::iter::repeat_with(|| rng.u32(..cols)).find_map(|col| self.landing(col)))
     }
 
+    /// Takes a win, blocks a loss, and does not play under the other player's threat.
+    #[inline]
+    fn sensible_move(&mut self, rng: &mut Rng) -> Result<Option<Spot>> {
+        let State {
+            own, taken, turn, ..
+        } = self.state;
+        let landings = self.frame.landings(taken);
+        let (lines, threats) = (
+            self.frame.threats(own),
+            self.frame.threats(taken ^ own) & !taken,
+        );
+        let choices = match self.winners[turn] == turn {
+            true => [lines, threats, !self.frame.under(threats)],
+            false => [!lines; 3],
+        };
+        let mut choices = choices.into_iter().map(|cells| cells & landings);
+        let cells = choices.find(|&cells| cells != B::NONE).unwrap_or(landings);
+        let cell = cells
+            .singles()
+            .nth(rng.u32(..cells.count() as u32) as usize);
+        Ok(cell.map(|cell| cell.first() as Spot))
+    }
+
     #[inline]
     fn play(&mut self, spot: Spot) -> Result<()> {
         let State {
@@ -116,6 +139,6 @@ impl<B: Bits> Position for Stacks<B> {
     }
 
     fn move_cost(&self) -> u64 {
-        u64::from(B::WIDTH) / 4
+        u64::from(B::WIDTH) * 3 / 4
     }
 }

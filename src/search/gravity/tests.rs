@@ -104,7 +104,7 @@ fn following_up_gives_at_least_what_it_claims() {
             continue;
         }
         let (frame, pieces, _) = node_of(&game);
-        let (taken, is_even) = (pieces[0] | pieces[1], empty % 2 == 0);
+        let (taken, is_even) = (pieces[0] | pieces[1], empty.is_multiple_of(2));
         let threats = frame.threats(pieces[1]) & !taken;
         let claim = follow_up(&frame, pieces, threats, is_even)
             .filter(|_| threats & frame.landings(taken) == 0);

@@ -26,14 +26,17 @@ impl<P: Position> Playouts for P {
         let (start, cost) = (self.now(), self.move_cost());
         // Short games of slow moves must be checked on too.
         let mut steps = cost.saturating_mul(3);
-        let winner = self.play_out(rng, |_, _| {
-            steps += cost;
-            if steps < STEPS_PER_CHECK {
-                return Ok(());
-            }
-            steps = 0;
-            check()
-        });
+        let winner = self.play_out(
+            |position| position.random_move(rng),
+            |_, _| {
+                steps += cost;
+                if steps < STEPS_PER_CHECK {
+                    return Ok(());
+                }
+                steps = 0;
+                check()
+            },
+        );
         self.undo(start);
         winner
     }
