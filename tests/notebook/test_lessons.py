@@ -1,98 +1,244 @@
-"""Every lesson runs, and every exercise's check tells a right answer from a wrong one."""
+"""Every lesson runs alone, its saved outputs are fresh, and its checks tell right from wrong."""
 
-import functools
+import inspect
+import re
+import subprocess
+import sys
+from pathlib import Path
 
 import nbformat
 import pytest
-from run_lessons import FOLDER, LESSONS, WIDGET, execute, read
+from run_lessons import FOLDER, LESSONS, WIDGET, comparable, execute, read, text_of
 
-# Each mistake is an edit to the published answer: (what to replace, with what, the complaint).
-MISTAKES = {
-    "1-1": [('"anti_diagonal": 1', '"anti_diagonal": 0', "anti_diagonal")],
+from noughts import Game
+from noughts.cli import main
+from noughts.lessons import whiteboard
+from noughts.lessons.lesson5 import compare
+from noughts.testing import check
+
+RIGHT = "✓ Correct."
+CHEAT = "[(0, 0, 1), (0, 0, 1), (0, 0, 1)]"
+MEMORY = """
+known = {}
+plain = quicker
+def quicker(game):
+    if game.key not in known:
+        known[game.key] = plain(game)
+    return known[game.key]
+"""
+# Each attempt edits the published answer: (what to replace, with what, what the check says).
+ATTEMPTS = {
+    "1-1": [
+        ('"anti_diagonal": 1', '"anti_diagonal": 0', "Look again at anti_diagonal"),
+        ("[0, 0, 0, 1]", "(0, 0, 0, 1)", RIGHT),
+    ],
     "1-2": [
-        ("(0, 0, 1), (0, 0, 1)]", "(0, 1, 1), (0, 2, 1)]", "a real one"),
+        (CHEAT, "[(0, 0, 1), (0, 1, 1), (0, 2, 1)]", "a real one"),
+        (CHEAT, "[(0, 0, 1), (1, 1, 2), (0, 1, 1), (1, 1, 2), (0, 2, 1)]", "a real one"),
         ("(0, 0, 1)]", "(0, 0, 2)]", "never report a win"),
+        ("(0, 0, 1)]", "(0, -1, 1)]", "Stay on the 3×3 board"),
+        ("(0, 0, 1)]", "(0, 0)]", "is not (row, col, player)"),
+        (CHEAT, "[(1, 0, 2), (1, 1, 2), (1, 1, 2)]", RIGHT),
     ],
     "1-3": [
         ("if row + col", "elif row + col", "anti-diagonal"),
         ("for line in lines:", "for line in [*lines, (row, col)]:", "keeps O(n^2)"),
         ("lines = [", "[i for i in range(self.n)]; lines = [", "takes O(n)"),
     ],
-    "2-1": [('"Di", "Ada", "Bo", "Cy"', '"Ada", "Bo", "Cy", "Di"', "turn the queue")],
-    "2-2": [("player - 1", "min(player - 1, 1)", "wrong")],
-    "2-3": [("[-1]", "[0]", "not the last empty cell")],
-    "3-1": [("board.cols", "board.rows", "It says"), ("move.piece", "1 / 0", "ZeroDivisionError")],
-    "3-2": [("(3, 3)]", "(3, 0)]", "O does not win")],
+    "2-1": [
+        ('"Di", "Ada", "Bo", "Cy"', '"Ada", "Bo", "Cy", "Di"', "turn the queue"),
+        (', "Cy"]', "]", "all four names"),
+    ],
+    "2-2": [
+        ("player - 1", "min(player - 1, 1)", "wrong"),
+        # It asks nothing about space.
+        ("self.n = n", "self.n, self.grid = n, [[0] * n for _ in range(n)]", RIGHT),
+    ],
+    "2-3": [
+        ("[-1]", "[0]", "not the last empty cell"),
+        ("return ", "", "Is a return missing?\nat line 5: def choose_move(self, game):"),
+        ("legal_moves()", "legal_moves", "at line 6: return game.legal_moves[-1]"),
+        ('"last"', '"final"', "The factory says"),
+    ],
+    "3-1": [
+        ("board.cols", "board.rows", "It says"),
+        ("move.piece", "1 / 0", "ZeroDivisionError: division by zero\nat line"),
+        ("== move.piece", "is not None", "It says True"),
+        ("move.piece", '"X"', "It says"),
+    ],
+    "3-2": [("(3, 3)]", "(3, 0)]", "O does not win"), ("(0, 1)", "(0, 0)", "already taken")],
     "3-3": [
         ("game.turn_order", "game.turn_order[:1]", "should block"),
         ("game.turn_order", "game.turn_order[::-1]", "should win"),
+        ("return game.legal_moves()[0]", "pass", "Is a return missing?"),
     ],
-    "4-1": [("0 if game.winner else 1", "1", "It says")],
-    "4-2": [("= (1, 0)", "= (1, 1)", "has an answer")],
-    "4-3": [("best == 1", "best >= 0", "It says")],
-}
+    "4-1": [
+        ("0 if game.winner else 1", "1", "It says"),
+        ("draws = 0", "return count_games(game).draws", "without count_games"),
+    ],
+    "4-2": [("= (1, 0)", "= (1, 1)", "has an answer"), ("= (1, 0)", "= (0, 0)", "not an empty")],
+    "4-3": [
+        ("best == 1", "best >= 0", "It says"),
+        ("best == 1", "False", "The values are right, but"),
+        ("    return best\n", "    return best\n" + MEMORY, RIGHT),
+    ],
+    "5-1": [('"Game"', '"Player"', "turn queue"), ('"Board"', "Board", RIGHT)],
+    "5-2": [
+        ("self.undone.clear()", "pass", "with nothing to redo"),
+        ("super().move(*self", "self.move(*self", "still to redo"),
+        ("super().move(row, col)", "self.undone.clear(); super().move(row, col)", "still to redo"),
+        ("pop()", "pop(0)", "After redo(), the board is"),
+    ],
+    "5-3": [
+        ("== self.k", ">= self.k", "it says True"),
+        ("== self.k", "== 3", "With k=4"),
+        (
+            "any(self.run_length(board, move, *way) == self.k for way in self.DIRECTIONS)",
+            "max(self.run_length(board, move, *way) for way in self.DIRECTIONS) == self.k",
+            "it says False",
+        ),
+    ],
+    "6-1": [
+        ("game.canonical_key", "game.key", "lead to the same"),
+        ("values())", "values())[:3]", "none of those is like"),
+        (".setdefault(game.canonical_key, action)", "[game.canonical_key] = action", RIGHT),
+    ],
+    "6-2": [
+        ("misere_learner.choose_move", "learner.choose_move", "loses a game"),
+        ("games=10_000", "games=10", "loses a game"),
+    ],
+    "6-3": [
+        ("max(game", "min(game", "It needs 36 points"),
+        ("game.cell_of(max", "(max", "must be (row, col)"),
+        ("return game.cell_of", "game.cell_of", "Is a return missing?"),
+    ],
+}  # fmt: skip
 # Results that the prose of each lesson relies on.
 FINDINGS = {
     "1": ["diagonal +3", "AlmostRight: wrong", "O(n) per move"],
-    "2": ["The game is unchanged: True", "[1, 1, -3] | won | ongoing"],
+    "2": ["The game is unchanged: True", "[1, 1, -3] | won | ongoing", "Bo (O) wins!"],
     "3": ["Diagonals do not count\nBo (O) wins", "Our rule\nAda (X) wins"],
-    "4": ["255,168 games pass through 5,478 positions", "loss in 2", "loss in 10"],
+    "4": ["255,168 games pass through 5,478 positions", "loss in 2", "loss in 10", "too big"],
+    "5": ["the winner is X where", "wins\nminimax: pass", "loses\nminimax: pass"],
+    "6": ["(5478, 765)", "choose_move: wrong", "10,000 | 763 | never loses", "centre forfeited"],
 }
 
-each_lesson = pytest.mark.parametrize("number", FINDINGS)
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
 
 
-def answer(exercise):
-    return (FOLDER / "answers" / f"exercise_{exercise.replace('-', '_')}.py").read_text("utf-8")
+@pytest.fixture(scope="module")
+def written(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course") / "new" / "folder"
+    assert main(["lessons", str(folder), "--answers"]) == 0
+    return folder
 
 
-@functools.cache
-def outputs(number):
-    """Runs a lesson as it is handed out, then with each answer and mistake. Text by cell id."""
-    (lesson,) = FOLDER.glob(f"{number}-*.ipynb")
-    notebook = read(lesson)
-    for check in [cell for cell in notebook.cells if cell.id.startswith("check-")]:
-        exercise = check.id.removeprefix("check-")
-        attempts = {f"right-{exercise}": answer(exercise)}
-        for index, (old, new, _) in enumerate(MISTAKES[exercise]):
-            attempts[f"wrong-{exercise}-{index}"] = answer(exercise).replace(old, new)
-        for name, source in attempts.items():
-            notebook.cells.append(nbformat.v4.new_code_cell(f"{source}\n{check.source}", id=name))
-    return {cell.id: text_of(cell) for cell in execute(notebook).cells}
-
-
-def text_of(cell):
-    shown = cell.get("outputs", [])
-    assert all(output.get("name") != "stderr" for output in shown), shown
-    return "\n".join(output.get("text") or output.data["text/plain"] for output in shown)
-
-
-def test_no_lesson_or_answer_is_left_untested():
-    assert [lesson.name[0] for lesson in LESSONS] == list(FINDINGS)
-    assert len(list(FOLDER.glob("answers/*.py"))) == len(MISTAKES)
+def add_attempts(notebook, folder):
+    """Follow a lesson with each attempt and its check, and say what each cell should show."""
+    expected = {}
+    for check_cell in [cell for cell in notebook.cells if cell.id.startswith("check-")]:
+        exercise = check_cell.id.removeprefix("check-")
+        answer = (folder / f"exercise_{exercise.replace('-', '_')}.py").read_text("utf-8")
+        expected[check_cell.id] = "Not yet"
+        for index, (old, new, words) in enumerate([("", "", RIGHT), *ATTEMPTS[exercise]]):
+            assert old in answer
+            name, source = f"try-{exercise}-{index}", answer.replace(old, new)
+            notebook.cells.append(nbformat.v4.new_code_cell(source + check_cell.source, id=name))
+            expected[name] = words
+    return expected
 
 
 @each_lesson
-def test_the_lesson_runs_and_finds_what_it_says(number):
-    everything = "\n".join(outputs(number).values())
-    assert [finding for finding in FINDINGS[number] if finding not in everything] == []
+def test_a_lesson_and_its_exercises(lesson, written):
+    """One test, as every part of it needs the same slow run."""
+    saved, notebook = read(lesson), read(written / lesson.name)
+    expected = add_attempts(notebook, written / "answers")
+    # 4.3 counts moves, and its last attempt remembers positions from one check to the next.
+    if "check-4-3" in expected:
+        notebook.cells.append(
+            nbformat.v4.new_code_cell("lesson4.check_quicker(quicker)", id="again")
+        )
+    cells = execute(notebook).cells
+    outputs = {cell.id: cell.get("outputs", []) for cell in cells}
+    assert [
+        each for shown in outputs.values() for each in shown if each.get("name") == "stderr"
+    ] == []
+    text = {name: "\n".join(map(text_of, shown)) for name, shown in outputs.items()}
+
+    everything = "\n".join(text[cell.id] for cell in saved.cells)
+    assert [finding for finding in FINDINGS[lesson.name[0]] if finding not in everything] == []
+    misjudged = {
+        name: text[name]
+        for name, words in expected.items()
+        if words not in text[name] or text[name].startswith(RIGHT) != (words == RIGHT)
+    }
+    assert misjudged == {}
+    if "again" in text:
+        assert text["again"] == text["try-4-3-3"]
+    for old, new in zip(saved.cells, cells, strict=False):
+        assert comparable(old) == comparable(new), "stale: run tests/notebook/run_lessons.py"
 
 
-@pytest.mark.parametrize("exercise", MISTAKES)
-def test_the_check_accepts_the_answer_and_nothing_less(exercise):
-    shown = outputs(exercise[0])
-    assert shown[f"check-{exercise}"].startswith("✗ Not yet.")
-    assert shown[f"right-{exercise}"].startswith("✓ Correct.")
-    for index, (_, _, complaint) in enumerate(MISTAKES[exercise]):
-        assert shown[f"wrong-{exercise}-{index}"].startswith("✗ Not yet.")
-        assert complaint in shown[f"wrong-{exercise}-{index}"]
+def test_no_lesson_or_answer_is_left_untested(written):
+    assert [lesson.name[0] for lesson in LESSONS] == list(FINDINGS)
+    cells = [cell.id for lesson in LESSONS for cell in read(lesson).cells]
+    assert [name[6:] for name in cells if name.startswith("check-")] == list(ATTEMPTS)
+    assert len(list(written.glob("answers/*.py"))) == len(ATTEMPTS)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+@each_lesson
 def test_the_saved_lesson_can_be_read_without_a_kernel(lesson):
-    notebook = read(lesson)
+    notebook, text = read(lesson), lesson.read_text("utf-8")
     nbformat.validate(notebook)
     assert "widgets" not in notebook.metadata
-    saved = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert any("<img" in output.get("data", {}).get("text/html", "") for output in saved)
-    assert not any(WIDGET in output.get("data", {}) for output in saved)
+    assert "data:image/png" in text
+    assert [form for form in ("image/svg", "<svg", WIDGET) if form in text] == []
+    assert "run it **twice**" in text
+    links = re.findall(r"\]\((\S+?\.ipynb)\)", text)
+    assert links == [later.name for later in LESSONS[LESSONS.index(lesson) + 1 :][:1]]
+
+
+def test_the_command_overwrites_nothing(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    folder = Path("noughts-lessons")
+    assert main(["lessons"]) == 0
+    names = [lesson.name for lesson in LESSONS]
+    assert sorted(path.name for path in folder.iterdir()) == [*names, "whiteboard.py"]
+    (folder / names[0]).write_text("my work")
+    (folder / names[1]).unlink()
+    capsys.readouterr()
+    assert main(["lessons"]) == 0
+    assert names[0] in capsys.readouterr().out
+    assert (folder / names[0]).read_text() == "my work"
+    assert (folder / names[1]).read_bytes() == LESSONS[1].read_bytes()
+    assert main(["lessons", str(folder / names[0])]) == 2
+    assert "a file is in the way" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("size", "k", "seats"), [((3, 3), 3, 2), ((4, 6), 3, 3), ((7, 5), 4, 2)])
+def test_the_whiteboard_design_plays_as_the_engine_does(size, k, seats):
+    players = [whiteboard.RandomPlayer("", piece) for piece in whiteboard.Piece][:seats]
+
+    def new_game(k):
+        return lambda: whiteboard.Game(whiteboard.Board(*size), players, whiteboard.InARow(k))
+
+    verdict = compare(new_game(k), Game(size, seats, k=k))
+    assert verdict.is_correct, verdict
+    assert not compare(new_game(k + 1), Game(size, seats, k=k)).is_correct
+
+
+def test_the_whiteboard_design_is_a_whole_program(written):
+    program = written / "whiteboard.py"
+    assert "noughts" not in program.read_text("utf-8")
+    report = check(program, problem="console")
+    assert report.passed, str(report)
+    command = [sys.executable, "-I", program, "random", "random", "random"]
+    assert re.search(r"(wins!|A draw\.)$", subprocess.check_output(command, text=True).strip())
+
+
+def test_lesson_2_shows_the_whole_design():
+    cells = read(FOLDER / "2-design.ipynb").cells
+    shown = "\n".join(text_of(output) for cell in cells for output in cell.get("outputs", []))
+    parts = [p for p in vars(whiteboard).values() if inspect.getmodule(p) is whiteboard]
+    assert len(parts) > 10
+    assert [part for part in parts if inspect.getsource(part) not in shown] == []

@@ -9,11 +9,18 @@ from collections.abc import Sequence
 
 from noughts import __version__
 from noughts._text import printable
-from noughts.cli import _check, _match, _play, _serve, _solve
+from noughts.cli import _check, _lessons, _match, _play, _serve, _solve
 
 __all__ = ["main"]
 
-_COMMANDS = {"play": _play, "check": _check, "match": _match, "solve": _solve, "serve": _serve}
+_COMMANDS = {
+    "play": _play,
+    "check": _check,
+    "match": _match,
+    "solve": _solve,
+    "serve": _serve,
+    "lessons": _lessons,
+}
 _INTERRUPTED = 130
 _OUTPUT_CLOSED = 141
 

@@ -3,8 +3,16 @@
 import contextlib
 from collections.abc import Sequence
 
-from course.checking import NotYetError, exercise, require, require_answer, require_fast_and_right
 from noughts import CellOccupiedError, Game, PlayerFactory
+from noughts.lessons.checking import (
+    NotYetError,
+    answer_of,
+    exercise,
+    numbers,
+    require,
+    require_answer,
+    require_fast_and_right,
+)
 
 
 @exercise
@@ -16,14 +24,16 @@ def check_queue(names: Sequence[str]) -> str:
             game.move(*cell)
     game.undo()
     queue = [player.name for player in game.turn_order]
-    require(sorted(names) == sorted(queue), "List all four names, the next to move first.")
+    require(
+        sorted(map(str, names)) == sorted(queue), "List all four names, the next to move first."
+    )
     require(list(names) == queue, "Which of those calls turn the queue, and which way?")
     return "A refused move leaves the queue alone, and undo turns it back."
 
 
 @exercise
 def check_many_players(solution: type) -> str:
-    return require_fast_and_right(solution, "many-players")
+    return f"The harness says:\n\n{require_fast_and_right(solution, 'many-players')}"
 
 
 @exercise
@@ -35,9 +45,8 @@ def check_factory(factory: PlayerFactory) -> str:
     for size in (3, (2, 5)):
         game = Game(size, ["Ada", player])
         while not game.is_over:
-            choice = player.choose_move(game.copy())
-            require_answer(choice)
-            right = tuple(choice) == game.legal_moves()[-1]
+            choice = numbers(answer_of(player.choose_move, game.copy()), "(row, col)")
+            right = choice == game.legal_moves()[-1]
             require(right, f"It chose {choice}, which is not the last empty cell of\n{game.board}")
             game.move(*choice)
     return "A new kind of player, and neither Game nor PlayerFactory had to change."

@@ -1,5 +1,6 @@
-"""Pictures in a row, and small tables."""
+"""Pictures in a row, small tables, and source code."""
 
+import inspect
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Any
@@ -23,6 +24,13 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     lines = [[f"{cell:,}" if type(cell) is int else str(cell) for cell in row] for row in rows]
     html = _row("th", headings) + "".join(_row("td", line) for line in lines)
     show(f"<table>{html}</table>", "\n".join(" | ".join(line) for line in [headings, *lines]))
+
+
+def show_source(*parts: Any) -> None:
+    """Show classes and functions as they are written."""
+    source = "\n\n".join(map(inspect.getsource, parts))
+    bundle = {"text/markdown": f"```python\n{source}```", "text/plain": source}
+    display(bundle, raw=True)  # type: ignore[no-untyped-call]
 
 
 def show(html: str, text: str) -> None:

@@ -2,8 +2,15 @@
 
 from collections.abc import Callable
 
-from course.checking import exercise, require, require_answer
 from noughts import Board, Game, Move, StandardWinStrategy, WinStrategy, analyze, count_games, solve
+from noughts.lessons.checking import (
+    answer_of,
+    exercise,
+    forgetting,
+    numbers,
+    require,
+    require_own_work,
+)
 
 POSITIONS = ["X../.../...", "XO./.../...", "XO./.X./...", "XX./OO./...", "X../.O./..X"]
 
@@ -22,35 +29,45 @@ class _CountingRule(WinStrategy):
 
 @exercise
 def check_winning_move(game: Game, move: tuple[int, int]) -> str:
-    require_answer(move)
+    row, col = numbers(move, "(row, col)")
     evaluations = analyze(game)
-    require(tuple(move) in evaluations, f"{move} is not an empty cell.")
-    winner, plies = evaluations[move[0], move[1]]
+    require((row, col) in evaluations, f"{move} is not an empty cell.")
+    winner, plies = evaluations[row, col]
     require(winner == game.current_player, f"The other player has an answer to {move}.")
     return f"It wins in {plies}, counting both players' moves."
 
 
 @exercise
 def check_count(count: Callable[[Game], int]) -> str:
+    require_own_work(count, count_games)
     for game in [Game(2), Game((2, 3), 3), *(Game(Board.parse(text)) for text in POSITIONS[1:])]:
         tally = count_games(game)
-        answer = count(game.copy())
-        require_answer(answer)
+        with forgetting(count):
+            answer = answer_of(count, game.copy())
         require(answer == tally.draws, f"It says {answer}, not {tally.draws}, for\n{game.board}")
     return "It agrees with count_games."
 
 
 @exercise
-def check_quicker(search: Callable[[Game], int], minimax: Callable[[Game], int]) -> str:
+def check_quicker(search: Callable[[Game], int]) -> str:
+    require_own_work(search, solve, analyze)
     quick, slow = _CountingRule(), _CountingRule()
     for text in POSITIONS:
         game = Game(Board.parse(text))
         winner = solve(game).winner
         value = 0 if winner is None else 1 if winner == game.current_player else -1
-        answer = search(Game(game.board, strategy=quick))
-        require_answer(answer)
+        with forgetting(search):
+            answer = answer_of(search, Game(game.board, strategy=quick))
         require(answer == value, f"It says {answer}, not {value}, for\n{game.board}")
-        minimax(Game(game.board, strategy=slow))
+        _visit_all(Game(game.board, strategy=slow))
     counts = f"it tried {quick.moves:,} moves where minimax tried {slow.moves:,}."
     require(2 * quick.moves < slow.moves, f"The values are right, but {counts}")
     return f"The values are right, and {counts}"
+
+
+def _visit_all(game: Game) -> None:
+    """Try the moves that plain minimax does, whatever has become of the notebook's own."""
+    for cell in game.legal_moves():
+        game.move(*cell)
+        _visit_all(game)
+        game.undo()

@@ -1,9 +1,7 @@
 """The checks on lesson 3's exercises."""
 
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from course.checking import exercise, require, require_answer
 from noughts import (
     ColumnWinStrategy,
     Game,
@@ -12,6 +10,14 @@ from noughts import (
     Player,
     RowWinStrategy,
     WinStrategy,
+)
+from noughts.lessons.checking import (
+    answer_of,
+    exercise,
+    numbers,
+    random_positions,
+    require,
+    require_answer,
 )
 
 Cell = tuple[int, int]
@@ -22,7 +28,7 @@ def check_corners(rule: WinStrategy) -> str:
     for rows, cols in [(3, 3), (4, 4), (2, 5), (5, 3)]:
         corners = [(row, col) for row in (0, rows - 1) for col in (0, cols - 1)]
         start = Game((rows, cols), strategy=PatternWinStrategy([corners]))
-        for game in _random_positions(start, games=100):
+        for game in random_positions(start, games=100):
             answer = rule.check_win(game.board, game.history[-1])
             require_answer(answer)
             right = bool(answer) == (game.winner is not None)
@@ -37,7 +43,7 @@ def check_two_winners(cells: Sequence[Cell]) -> str:
         game = Game(4, strategy=rule)
         for cell in cells:
             if not game.is_over:
-                game.move(*cell)
+                game.move(*numbers(cell, "(row, col)"))
         won = game.winner is not None and game.winner.piece.symbol == symbol
         require(won, f"{symbol} does not win under {rule}:\n{game.board}")
     return "The same moves, two rules, two winners."
@@ -46,16 +52,16 @@ def check_two_winners(cells: Sequence[Cell]) -> str:
 @exercise
 def check_blocker(player_class: type[Player]) -> str:
     for start in (Game(3), Game(4, k=3), Game(4, strategy=ColumnWinStrategy(3))):
-        for game in _random_positions(start, games=40):
+        for game in random_positions(start, games=40):
             if game.is_over:
                 continue
             me, rival = game.turn_order
             wins, blocks = _winning_cells(game, me), _winning_cells(game, rival)
-            choice = player_class("Blocker", me.piece).choose_move(game.copy())
-            require_answer(choice)
+            blocker = player_class("Blocker", me.piece)
+            choice = numbers(answer_of(blocker.choose_move, game.copy()), "(row, col)")
             duty = "win" if wins else "block" if blocks else "play an empty cell"
             require(
-                tuple(choice) in (wins or blocks or game.legal_moves()),
+                choice in (wins or blocks or game.legal_moves()),
                 f"{me.piece} should {duty} under {game.strategy}, not play {choice}:\n{game.board}",
             )
     return "It wins when it can and blocks when it must, whatever the rule."
@@ -68,12 +74,3 @@ def _winning_cells(game: Game, player: Player) -> list[Cell]:
         return game.strategy.check_win(board, Move(row, col, player.piece))
 
     return [cell for cell in game.legal_moves() if wins(*cell)]
-
-
-def _random_positions(start: Game, *, games: int) -> Iterator[Game]:
-    dice = random.Random(0)
-    for _ in range(games):
-        game = start.copy()
-        while not game.is_over:
-            game.move(*dice.choice(game.legal_moves()))
-            yield game

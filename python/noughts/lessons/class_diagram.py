@@ -1,11 +1,11 @@
-"""The class diagram of lesson 2. It looks up every class and member, so it cannot go stale."""
+"""The class diagram of `whiteboard`. It looks up every class and member, so it cannot go stale."""
 
 import base64
 from typing import NamedTuple
 
-import noughts
-from course.layout import show
 from noughts._pictures.canvas import Canvas
+from noughts.lessons import whiteboard
+from noughts.lessons.layout import show
 
 WIDTH, LINE = 176, 17
 
@@ -25,12 +25,19 @@ class Box(NamedTuple):
         return self.x + WIDTH / 2
 
 
-GAME = Box("Game", "turn_order history status move undo play", 292, 20)
+GAME = Box("Game", "turn_queue winner current_player is_over legal_moves move", 292, 20)
 BOARD = Box("Board", "place_piece get_piece is_full", 20, 226)
 PLAYER = Box("Player", "name piece choose_move", 292, 226)
 RULE = Box("WinStrategy", "check_win", 564, 226)
-PIECE = Box("Piece", "symbol", 20, 366)
+PIECE = Box("Piece", "X O STAR", 20, 366)
 FACTORY = Box("PlayerFactory", "create register", 564, 88)
+
+# Some members exist only on an instance.
+_PLAYERS: list[whiteboard.Player] = [whiteboard.RandomPlayer("", each) for each in whiteboard.Piece]
+_EXAMPLES = {
+    "Player": _PLAYERS[0],
+    "Game": whiteboard.Game(whiteboard.Board(3, 3), _PLAYERS, whiteboard.InARow(3)),
+}
 
 
 def class_diagram() -> None:
@@ -48,18 +55,18 @@ def class_diagram() -> None:
         "Class diagram. A Game has one Board, two or more Players and one WinStrategy. "
         f"A Board holds Pieces. A PlayerFactory makes Players. {' '.join(families)}"
     )
-    svg = canvas.finish(780, 504, description)
+    svg = canvas.finish(780, 474, description)
     source = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
     show(f'<img src="{source}" alt="{description}">', description)
 
 
 def _class(canvas: Canvas, box: Box) -> None:
-    cls = getattr(noughts, box.name)
+    example = _EXAMPLES.get(box.name) or getattr(whiteboard, box.name)
     canvas.box(box.x, box.y, WIDTH, box.bottom - box.y, rx=8, fill="tile", stroke="edge")
     canvas.label(box.middle, box.y + 15, box.name, 14, fill="seat-0", font_weight=700)
     canvas.add("path", d=f"M{box.x} {box.y + 29}h{WIDTH}", stroke="edge")
     for number, member in enumerate(box.members.split()):
-        text = f"{member}()" if callable(getattr(cls, member)) else member
+        text = f"{member}()" if callable(getattr(example, member)) else member
         y = box.y + 41 + LINE * number
         canvas.label(box.x + 12, y, text, 12, fill="ink", text_anchor="start")
 
@@ -70,10 +77,9 @@ def _arrow(canvas: Canvas, route: str, target: Box, label: str) -> None:
 
 
 def _family(canvas: Canvas, box: Box) -> str:
-    """Hang a class's public subclasses below it, and say who they are."""
-    base = getattr(noughts, box.name)
-    exported = (getattr(noughts, name) for name in noughts.__all__ if name != box.name)
-    names = [cls.__name__ for cls in exported if isinstance(cls, type) and issubclass(cls, base)]
+    """Hang a class's subclasses below it, and say who they are."""
+    kinds = getattr(whiteboard, box.name).__subclasses__()
+    names = [cls.__name__ for cls in kinds if cls.__module__ == whiteboard.__name__]
     x, top = box.x + 14, box.bottom + 12
     canvas.add("path", d=f"M{x} {box.bottom}l7 12h-14z", stroke="faint")
     for number, name in enumerate([*names, "… and yours"]):
@@ -81,4 +87,4 @@ def _family(canvas: Canvas, box: Box) -> str:
         canvas.add("path", d=f"M{x} {top}V{y}h12", stroke="faint")
         canvas.box(x + 12, y - 11, WIDTH - 6, 22, rx=6, stroke="edge")
         canvas.label(x + 20, y, name, 12, fill="ink", text_anchor="start")
-    return f"{', '.join(names)} are kinds of {box.name}."
+    return f"Kinds of {box.name}: {', '.join(names)}."

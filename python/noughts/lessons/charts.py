@@ -8,7 +8,7 @@ from html import escape
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from course.layout import show
+from noughts.lessons.layout import show
 
 COLOURS = ["#c2410c", "#8b3fc9", "#1f62d0", "#0b7a55"]
 

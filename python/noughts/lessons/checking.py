@@ -1,0 +1,149 @@
+"""How an exercise checks itself. A wrong answer never stops the notebook."""
+
+import dis
+import functools
+import inspect
+import random
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from numbers import Integral
+from types import CodeType, FunctionType
+from typing import Any, NamedTuple, ParamSpec
+
+from noughts import Game
+from noughts.testing import Report, check
+from noughts.testing._crash import Place, crash_from, place_at
+
+P = ParamSpec("P")
+
+
+class NotYetError(Exception):
+    """What is still wrong with an answer."""
+
+
+class Verdict(NamedTuple):
+    is_correct: bool
+    remark: str
+
+    def __repr__(self) -> str:
+        return f"{'✓ Correct.' if self.is_correct else '✗ Not yet.'} {self.remark}"
+
+
+def exercise(judge: Callable[P, str]) -> Callable[P, Verdict]:
+    """Make a check out of a function that returns praise or raises `NotYetError`."""
+
+    @functools.wraps(judge)
+    def give_verdict(*args: P.args, **kwargs: P.kwargs) -> Verdict:
+        try:
+            return Verdict(True, judge(*args, **kwargs))
+        except NotYetError as why:
+            return Verdict(False, str(why))
+        except Exception as error:
+            crash = crash_from(error)
+            return Verdict(False, "\n".join([crash.message, *map(_quoted, crash.places[-1:])]))
+
+    return give_verdict
+
+
+def require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise NotYetError(complaint)
+
+
+def require_answer(*answers: object) -> None:
+    require(all(answer is not ... for answer in answers), "Replace each ... with your answer.")
+
+
+def answer_of(function: Callable[..., Any], *arguments: object) -> Any:
+    """Call a student's function, which must return something."""
+    answer = function(*arguments)
+    require_answer(answer)
+    if answer is None:
+        code = inspect.unwrap(function).__code__
+        start = _quoted(place_at(code.co_filename, code.co_firstlineno))
+        raise NotYetError(f"{code.co_name} returned None. Is a return missing?\n{start}")
+    return answer
+
+
+def numbers(answer: Any, form: str) -> tuple[int, ...]:
+    """Read an answer that should look like `form`, such as "(row, col)"."""
+    require_answer(answer)
+    fits = isinstance(answer, list | tuple) and len(answer) == form.count(",") + 1
+    require(
+        fits and all(isinstance(each, Integral) for each in answer), f"{answer!r} is not {form}."
+    )
+    return tuple(map(int, answer))
+
+
+def require_own_work(function: Callable[..., Any], *helpers: Callable[..., Any]) -> None:
+    """Refuse a function that hands the question to one of the engine's `helpers`."""
+    for part in parts_of(function):
+        names = part.__code__.co_names if isinstance(part, FunctionType) else ()
+        for helper in helpers:
+            is_used = part is helper or (helper.__name__ in names and "noughts" in names)
+            require(not is_used, f"Work it out without {helper.__name__}.")
+
+
+def parts_of(function: Callable[..., Any]) -> list[Any]:
+    """A function, and all that it refers to: through globals, closures, defaults and helpers."""
+    parts: list[Any] = [function]
+    for part in parts:
+        found = list(getattr(part, "__dict__", {}).values()) if _is_students(part) else []
+        if isinstance(part, FunctionType) and _is_students(part):
+            found += [part.__globals__.get(name) for name in _globals_of(part.__code__)]
+            found += [*(part.__defaults__ or ()), *(part.__kwdefaults__ or {}).values()]
+            found += inspect.getclosurevars(part).nonlocals.values()
+        for each in found:
+            if not any(each is known for known in parts):
+                parts.append(each)
+    return parts
+
+
+@contextmanager
+def forgetting(function: Callable[..., Any]) -> Iterator[None]:
+    """Take back whatever `function` remembers meanwhile, so that a check leaves no trace on it."""
+    parts = parts_of(function)
+    tables = [(part, part.copy()) for part in parts if isinstance(part, dict | set)]
+    caches = [part for part in parts if _is_students(part) and hasattr(part, "cache_clear")]
+    for cache in caches:
+        cache.cache_clear()
+    try:
+        yield
+    finally:
+        for table, before in tables:
+            if table != before:
+                table.clear()
+                table.update(before)
+
+
+def require_fast_and_right(solution: type, problem: str) -> Report:
+    """Put a class through the harness, asking for O(1) time."""
+    report = check(solution, problem=problem)
+    require(report.passed, f"The harness says:\n\n{report}")
+    require(report.time, f"The answers are right, but the time was not measured:\n\n{report}")
+    require(report.time == "O(1)", f"The answers are right, but a move takes {report.time}.")
+    return report
+
+
+def random_positions(start: Game, *, games: int) -> Iterator[Game]:
+    """The position after each move of some random games, the same ones every time."""
+    dice = random.Random(0)
+    for _ in range(games):
+        game = start.copy()
+        while not game.is_over:
+            game.move(*dice.choice(game.legal_moves()))
+            yield game
+
+
+def _quoted(place: Place) -> str:
+    return f"at line {place.line}: {place.source}"
+
+
+def _is_students(part: object) -> bool:
+    return getattr(part, "__module__", None) == "__main__"
+
+
+def _globals_of(code: CodeType) -> list[str]:
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    own = [op.argval for op in dis.get_instructions(code) if op.opname == "LOAD_GLOBAL"]
+    return [*own, *(name for each in inner for name in _globals_of(each))]

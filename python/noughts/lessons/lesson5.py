@@ -1,0 +1,125 @@
+"""Holding the whiteboard design to the engine, and the checks on lesson 5's exercises."""
+
+import random
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from noughts import Game, StandardWinStrategy
+from noughts.lessons import whiteboard
+from noughts.lessons.checking import (
+    NotYetError,
+    exercise,
+    random_positions,
+    require,
+    require_answer,
+)
+
+_PLAYERS = [whiteboard.RandomPlayer(symbol, whiteboard.Piece(symbol)) for symbol in "XO"]
+_OWNERS = {
+    "a 2×2 square wins": ("WinStrategy", "Which class is asked whether a move has won?"),
+    "moves arrive over a network": ("Player", "Which class is asked for a move?"),
+    "each player moves twice in a row": ("Game", "Which class keeps the turn queue?"),
+    "some cells are holes": ("Board", "Which class knows what cells there are?"),
+}
+
+
+@exercise
+def compare(new_game: Callable[[], whiteboard.Game], engine: Game, *, games: int = 200) -> str:
+    """Play random games on both, with illegal moves, and with undo if `new_game` has it."""
+    dice, moves = random.Random(0), 0
+    size = engine.board
+    cells = [(row, col) for row in range(-1, size.rows + 1) for col in range(-1, size.cols + 1)]
+    for _ in range(games):
+        ours: Any = new_game()
+        theirs = engine.copy()
+        while not theirs.is_over:
+            cell = dice.choice(theirs.legal_moves())
+            ours.move(*cell)
+            theirs.move(*cell)
+            moves += 1
+            _require_alike(ours, theirs, f"move{cell}")
+            if (wrong := dice.choice(cells)) not in theirs.legal_moves():
+                _require_refusal(ours, theirs, ours.move, *wrong)
+            if hasattr(ours, "undo") and dice.random() < 0.2:
+                ours.undo()
+                theirs.undo()
+                _require_alike(ours, theirs, "undo()")
+    return f"It agrees with the engine on {moves:,} moves of {games} random games."
+
+
+@exercise
+def check_owners(owners: Mapping[str, Any]) -> str:
+    for request, (owner, question) in _OWNERS.items():
+        guess = owners.get(request, ...)
+        require_answer(guess)
+        name = str(getattr(guess, "__name__", guess))
+        require(name.lower() == owner.lower(), f"Look again at {request!r}. {question}")
+    return "Each request has one home, which is what the design is for."
+
+
+@exercise
+def check_redo(game_class: type[Any], board_class: type[whiteboard.Board]) -> str:
+    dice = random.Random(0)
+    for _ in range(50):
+        ours, theirs = game_class(board_class(3, 3), _PLAYERS, whiteboard.InARow(3)), Game(3)
+        undone: list[tuple[int, int]] = []
+        for call in dice.choices(["move", "refused", "undo", "redo"], [4, 1, 3, 3], k=60):
+            if call == "move" and not theirs.is_over:
+                cell = dice.choice(theirs.legal_moves())
+                ours.move(*cell)
+                theirs.move(*cell)
+                undone.clear()
+            elif call == "refused":
+                _require_refusal(ours, theirs, ours.move, 3, 3)
+            elif call == "undo" and theirs.history:
+                ours.undo()
+                undone.append(theirs.undo()[:2])
+            elif call == "redo" and undone:
+                try:
+                    require_answer(ours.redo())
+                except whiteboard.IllegalMoveError:
+                    raise NotYetError(f"redo() refuses, with {undone} still to redo.") from None
+                theirs.move(*undone.pop())
+            elif call == "redo":
+                _require_refusal(ours, theirs, lambda game=ours: require_answer(game.redo()))
+            _require_alike(ours, theirs, f"{call}()")
+    return "It redoes what was undone, until a new move is made."
+
+
+@exercise
+def check_exactly(rule_class: Callable[[int], whiteboard.WinStrategy]) -> str:
+    for side, k in [(5, 3), (7, 4), (9, 5)]:
+        start = Game(side, strategy=StandardWinStrategy(k, exact=True))
+        for game in random_positions(start, games=200):
+            if len(game.history) == 1:
+                board = whiteboard.Board(side, side)
+            row, col, piece = game.history[-1]
+            move = whiteboard.Move(row, col, whiteboard.Piece(piece.symbol))
+            board.place_piece(*move)
+            answer = rule_class(k).check_win(board, move)
+            require_answer(answer)
+            if bool(answer) != (game.winner is not None):
+                raise NotYetError(f"With k={k}, it says {answer} for {row, col} on\n{board}")
+    return "It agrees with the engine's exact rule."
+
+
+def _require_refusal(ours: Any, theirs: Game, call: Callable[..., object], *cell: int) -> None:
+    what = f"move{cell}" if cell else "redo(), with nothing to redo,"
+    try:
+        call(*cell)
+    except whiteboard.IllegalMoveError:
+        _require_alike(ours, theirs, f"refusing {what}")
+    else:
+        raise NotYetError(f"{what} should raise IllegalMoveError on\n{theirs.board}")
+
+
+def _require_alike(ours: Any, theirs: Game, after: str) -> None:
+    for name, mine, right in [
+        ("the board", f"\n{ours.board}\n", f"\n{theirs.board}\n"),
+        ("the winner", ours.winner and ours.winner.piece.value, theirs.to_dict()["winner"]),
+        ("the player to move", ours.current_player.piece.value, theirs.current_player.piece),
+        ("legal_moves()", sorted(ours.legal_moves()), theirs.legal_moves()),
+    ]:
+        if mine != right:
+            complaint = f"After {after}, {name} is {mine} where the engine has {right}"
+            raise NotYetError(complaint + ("" if name == "the board" else f", on\n{theirs.board}"))
