@@ -58,9 +58,6 @@ class Console(Problem):
         try:
             built = build(submission, entry, session.scratch)
         except BuildError as error:
-            # A header that this machine lacks is no fault of the program's.
-            if "No such file" in error.crash.message or "file not found" in error.crash.message:
-                raise UncheckableError(error.crash.message) from None
             return Found([Candidate(Path(entry.file).name, error.crash, entry.file, 0)])
         others = ", ".join(Path(each.file).name for each in entries[1:4] if has_own_main(each))
         notes = [f"started {built.name}; to check {others} instead, give its path"] * bool(others)

@@ -101,19 +101,58 @@ def build(submission: Submission, entry: Source, scratch: Path) -> Built:
     output = scratch / "build"
     output.mkdir()
     if language in ("C", "C++"):
-        sources = [s for s in sources if s is entry or not re.search(_C_MAIN, s.text, re.M)]
-        sources = sources if submission.is_folder else _used_by(entry, sources)
-        if sys.platform != "win32":
-            sources = [*map(_with_own_headers, sources), *_stand_ins(entry)]
-            entry = _with_own_headers(entry)
+        try:
+            command = _native(sources, entry, output)
+        except BuildError as error:
+            # A header that this machine lacks is no fault of the program's.
+            raise (
+                UncheckableError(f"it {error.crash.message}") if _lacks_a_header(error) else error
+            ) from None
+    elif language == "Java":
+        command = _java(_used_by(entry, sources), entry, output)
     else:
-        sources = _used_by(entry, sources)
-    if language == "Java" and re.search(
-        r"\bstatic\b[\w\s]*\bvoid\s+main\s*\([^)]*String", entry.text
-    ):
-        return Built(_resident_java(sources, entry, output), folder, str(name))
-    arguments = LANGUAGES[language].build_program(sources, entry, output)
-    return Built(Command(tuple(arguments)), folder, str(name))
+        arguments = LANGUAGES[language].build_program(_used_by(entry, sources), entry, output)
+        command = Command(tuple(arguments))
+    return Built(command, folder, str(name))
+
+
+def _native(sources: Sequence[Source], entry: Source, output: Path) -> Command:
+    """Try the files that the entry point includes, as a folder often holds strays; then all."""
+    sources = [s for s in sources if s is entry or not re.search(_C_MAIN, s.text, re.M)]
+
+    def compiled(chosen: Sequence[Source], folder: Path) -> Command:
+        start = entry
+        if sys.platform != "win32":
+            chosen, start = (
+                [*map(_with_own_headers, chosen), *_stand_ins(entry)],
+                _with_own_headers(entry),
+            )
+        folder.mkdir()
+        return Command(tuple(LANGUAGES[_language(entry)].build_program(chosen, start, folder)))
+
+    used = _used_by(entry, sources)
+    try:
+        return compiled(used, output / "used")
+    except BuildError as error:
+        if len(used) == len(sources) or (error.crash.places and not _lacks_a_header(error)):
+            raise
+    return compiled(sources, output / "all")
+
+
+def _lacks_a_header(error: BuildError) -> bool:
+    return bool(re.search("No such file|file not found", error.crash.message))
+
+
+def _java(sources: Sequence[Source], entry: Source, output: Path) -> Command:
+    if re.search(r"\bstatic\b[\w\s]*\bvoid\s+main\s*\([^)]*String", entry.text):
+        return _resident_java(sources, entry, output)
+    try:
+        return Command(tuple(LANGUAGES["Java"].build_program(sources, entry, output)))
+    except BuildError as error:
+        reason = (
+            f"a main that is not static needs Java 25 or later, and here it {error.crash.message}"
+        )
+        raise UncheckableError(reason) from None
 
 
 def _resident_java(sources: Sequence[Source], entry: Source, output: Path) -> Command:

@@ -154,8 +154,12 @@ class Endings:
         if screen.broke:
             yield ending.kind, f"The program {screen.state.value} after {result}.", turn
         elif sitting.went_on and self.wording.new_shapes(ending.news) & self._final_shapes:
-            yield findings.PLAY_STOPS, "Play goes on after the game is won.", sitting.encore or turn
-        elif sitting.went_on:
+            yield (
+                findings.PLAY_STOPS,
+                "Play goes on after the game is over.",
+                sitting.encore or turn,
+            )
+        elif sitting.went_on and ending.winner is not None:
             yield ending.kind, "A win is missed, and play goes on.", sitting.encore or turn
         elif not ending.news and ending.winner is None:
             yield ending.kind, "The board is full, but no draw is announced.", turn

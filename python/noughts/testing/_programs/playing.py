@@ -154,7 +154,7 @@ class Sitting:
             cell = (self.dialect.rules.free(self.cells) or self.cells)[0]
             screen = self.say(*self.dialect.key(cell))
             self.went_on = any(
-                cell in each and not each.keys() & set(self.cells) for each in self.changes(screen)
+                each.keys() & {cell, *self.cells} == {cell} for each in self.changes(screen)
             )
             self.encore = Turn(screen, self.cells, self.went_on, len(self.dialogue.typed))
 

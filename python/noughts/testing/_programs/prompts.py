@@ -159,9 +159,12 @@ def aside(text: str) -> str | None:
     if _PAUSE.search(question_in(text)):
         return ""
     recent = "\n".join(text.rstrip().split("\n")[-3:])
-    if "undo" in recent.casefold() and not _MOVE.search(question_in(text).replace("move", "")):
+    if "undo" in recent.casefold():
         others = [key for key, label in _options(recent) if "undo" not in label.casefold()]
-        return others[0] if others else "n" if "undo" in question_in(text) else None
+        is_asked = "undo" in question_in(text) and not re.search(r"\bor\b|enter", question_in(text))
+        if others and not _MOVE.search(question_in(text).replace("move", "")):
+            return others[0]
+        return "n" if is_asked and "?" in last_line(text) else None
     return None
 
 

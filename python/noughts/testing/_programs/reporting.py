@@ -127,7 +127,7 @@ def _undriven(results: Results) -> Failure:
         why = f"The program {dialogue.screen.state.value} before it reads a line"
         hint = "if it is started in another way, give the command with --run COMMAND"
     elif results.saw_a_move:
-        why = "A first move seemed to place a mark, but the game could not be followed"
+        why = "A move seemed to be taken, but the game could not be followed on a board"
         hint = (
             "if it asks something between moves, give the answer with --answer PROMPT=LINE;"
             " or give the nine moves in reading order, as in --keys 7/8/9/4/5/6/1/2/3"

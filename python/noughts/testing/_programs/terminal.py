@@ -105,7 +105,17 @@ class _PseudoTerminal:
         return os.read(self._ours, 2**16) if _is_readable(self._ours, seconds) else b""
 
     def write(self, line: str) -> None:
-        os.write(self._ours, f"{line}\r".encode())
+        keys = f"{line}\r"
+        # A line editor takes several bytes that come at once for one special key.
+        for key in keys if self.takes_single_keys() else [keys]:
+            deadline = time.monotonic() + 1
+            while (
+                len(key) < len(keys)
+                and _is_readable(self._theirs, 0)
+                and time.monotonic() < deadline
+            ):
+                time.sleep(_SHORTEST_PAUSE)
+            os.write(self._ours, key.encode())
 
     def takes_single_keys(self) -> bool:
         assert sys.platform != "win32"

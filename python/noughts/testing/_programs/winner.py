@@ -104,10 +104,9 @@ def _labels(sitting: Sitting) -> dict[int, set[str]]:
         words_of = [set().union(*map(_labels_in, lines)) for lines in own]
         if all(own):
             for seat, words in enumerate(words_of):
-                labels.setdefault(seat, set()).update(words)
+                labels.setdefault(seat, set()).update(
+                    words.difference(*words_of[:seat], *words_of[seat + 1 :])
+                )
+    # "Player X" may be the one who puts down an O. Then that word names nobody.
     shared = Counter(label for its_labels in labels.values() for label in its_labels)
-    marks = {mark.casefold(): seat for seat, mark in sitting.marks.items()}
-    return {
-        seat: {label for label in its_labels if shared[label] == 1 or marks.get(label) == seat}
-        for seat, its_labels in labels.items()
-    }
+    return {seat: {each for each in own if shared[each] == 1} for seat, own in labels.items()}
