@@ -27,7 +27,7 @@ from noughts.testing._programs.program import Program
 from noughts.testing._programs.reporting import report
 from noughts.testing._report import Report
 from noughts.testing._solution import BuildError
-from noughts.testing._submission import Submission, UncheckableError
+from noughts.testing._submission import Submission
 
 SECONDS = 120.0
 _LONGEST_LINE = 200

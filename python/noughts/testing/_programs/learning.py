@@ -86,47 +86,48 @@ class Learner:
             self._queue = [
                 entry
                 for entry in self._queue
-                if entry[0] < cost + 2 and _may_differ(entry[2], node)
+                if entry[0] < cost + 3 and _may_differ(entry[2], node)
             ]
             heapq.heapify(self._queue)
         return other
 
-    def _visit(self, parent: _Node | None, setup: tuple[Answer, ...], cost: float) -> None:
+    def _answer(self, node: _Node, answers: Sequence[Answer], price: float) -> None:
+        """Try the first of `answers`. The next comes at once if that fails, and later if not."""
+        answer, *others = answers
+        is_accepted = self._visit(node, (*node.setup, answer), node.cost + price)
+        if others:
+            price += 0.8 if is_accepted else 0.05
+            self._add(node, price, partial(self._answer, node, others, price))
+
+    def _visit(self, parent: _Node | None, setup: tuple[Answer, ...], cost: float) -> bool:
+        """Queue what can be tried after `setup`, and say whether its last answer was accepted."""
         with self._program.start([each.line for each in setup], may_think=True) as dialogue:
             screen = dialogue.screen
-        if parent and prompts.is_refusal(parent.screen.text, setup[-1], screen.text):
-            cost += _REFUSAL_COST
-        is_hinted = not self._known and len(setup) < len(self._hints.setup)
         at_a_move = prompts.asks_for_move(screen.text)
-        if at_a_move and parent and _may_be_a_move(setup[-1]):
+        is_refused = bool(parent and prompts.is_refusal(parent.screen.text, setup[-1], screen.text))
+        cost += _REFUSAL_COST * is_refused
+        if at_a_move and setup and _may_be_a_move(setup[-1]):
             cost += _UNLIKELY
         progress = 100 - cost if at_a_move else len(setup) - 2 * cost
-        if (screen.waits and progress > self._furthest) or (len(setup) <= len(self._hints.setup)):
+        if (screen.waits and progress > self._furthest) or len(setup) <= len(self._hints.setup):
             self.stuck_at, self._furthest = dialogue, progress
-        if not screen.waits or len(setup) > _LONGEST_SETUP:
-            return
-        node = _Node(setup, screen, cost)
-        answers = prompts.answers(
-            screen.text, self._wish, setup, self._model.setup if self._model else ()
-        )
-        given = (
-            self._hints.setup[len(setup)]
-            if is_hinted
-            else Asides(self._hints.answers).given_for(screen.text)
-        )
+        if screen.waits and len(setup) <= _LONGEST_SETUP:
+            self._expand(_Node(setup, screen, cost), at_a_move)
+        return screen.waits and not is_refused
+
+    def _expand(self, node: _Node, at_a_move: bool) -> None:
+        text, depth, hinted = node.screen.text, len(node.setup), self._hints.setup
+        known = self._model.setup if self._model else ()
+        answers = prompts.answers(text, self._wish, node.setup, known)
+        is_hinted = not self._known and depth < len(hinted)
+        given = hinted[depth] if is_hinted else Asides(self._hints.answers).given_for(text)
         if given is not None:
-            question = prompts.question_in(screen.text)
-            answers = [
-                next((a for a in answers if a.line == given), Answer(given, Role.CHOICE, question))
-            ]
-        for rank, answer in enumerate(answers):
-            price = (
-                0.0 if given is not None else 0.1 + 0.4 * (rank + answer.is_guess) + 3 * at_a_move
-            )
-            self._add(node, price, partial(self._visit, node, (*setup, answer), cost + price))
+            answers = [each for each in answers if each.line == given]
+            answers = answers or [Answer(given, Role.CHOICE, prompts.question_in(text))]
+        price = 0.0 if given is not None else 0.1 + 0.1 * answers[0].is_guess + 3 * at_a_move
+        self._add(node, price, partial(self._answer, node, answers, price))
         if given is None:
-            just_hinted = bool(setup) and len(setup) == len(self._hints.setup)
-            for price, style in self._styles(screen, at_a_move or just_hinted):
+            for price, style in self._styles(node.screen, at_a_move or depth == len(hinted) > 0):
                 self._add(node, price, partial(self._try_style, node, style))
 
     def _styles(self, screen: Screen, is_likely: bool) -> Iterator[tuple[float, Style]]:

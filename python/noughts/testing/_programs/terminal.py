@@ -26,7 +26,7 @@ _SHORTEST_PAUSE = 0.0005
 _ENVIRONMENT = {"TERM": "xterm", "PYTHONUTF8": "1", "PYTHONUNBUFFERED": ""}
 _ENDED = re.compile(re.escape(ENDED).replace(b"%d", rb"(-?\d+)") + rb"\Z")
 _ESCAPES = re.compile(
-    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]_P].*?(?:\x07|\x1b\\)|[()#].|[0-~])|[\x00\x07\ufe0f]", re.S
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]_P].*?(?:\x07|\x1b\\)|[()#].|[0-~])|[\x07\ufe0f]", re.S
 )
 _CLEARS = re.compile(r"(?<=[^\n])(?:\x1b\[[0-9;]*H|\x1b\[2J|\x1bc)|\f")
 _TRACE = re.compile(
@@ -280,6 +280,7 @@ def _is_crash(status: int, text: str) -> bool:
 
 def _plain(text: str) -> str:
     """Drop colours and cursor movements, but keep what a cleared screen had shown."""
-    text = _ESCAPES.sub("", _CLEARS.sub("\n", text))
+    # A cell that was never set prints as NUL, which Windows shows as a space.
+    text = _ESCAPES.sub("", _CLEARS.sub("\n", text)).replace("\0", " ")
     lines = (line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
     return re.sub(r"[^\n\x08]?\x08", "", "\n".join(lines))
