@@ -184,6 +184,9 @@ class Console:
         self.marks, self.players, self.score = list("XOZW"), 2, [0] * 4
 
     def main(self):
+        if "calls O player X" in self.quirks:
+            self.marks, self.names = list("OX"), ["Player-x", "Player-y"]
+            self.words = self.words | {"turn": "{name} turn", "win": "{name} wins"}
         self.print("TIC TAC TOE")
         for step in self.setup.split():
             self.set_up(step)

@@ -3,7 +3,6 @@
 import csv
 import json
 import shutil
-import sys
 from pathlib import Path
 
 import psutil
@@ -82,6 +81,22 @@ def test_node_is_read_without_the_echo_of_its_line_editor(start):
     game = start(SAMPLES / "game.ts")
     assert last_screen(game, "4").text == " | | \n |X| \n | | \nO> "
     assert last_screen(game, *"03142").text.endswith("X wins\n")
+
+
+@needs_terminal
+def test_strays_beside_a_c_program_and_its_unset_cells_do_no_harm(tmp_path, start):
+    need("gcc")
+    code = '#include <stdio.h>\nint main() { printf("|%c|", 0); getchar(); }'
+    game = start(saved(tmp_path / "game", {"main.c": code, "project.c": "<?xml?>"}))
+    assert last_screen(game).text == "| |"
+
+
+@needs_terminal
+def test_a_line_editor_gets_one_key_at_a_time(tmp_path, start):
+    code = "import os, tty\ntty.setcbreak(0)\nprint([len(os.read(0, 9)) for _ in range(3)])"
+    assert (
+        last_screen(start(saved(tmp_path / "game", {"game.py": code})), "ab").text == "[1, 1, 1]\n"
+    )
 
 
 def test_a_class_at_once(tmp_path, capfd):
@@ -215,12 +230,12 @@ def test_what_a_program_starts_is_ended(tmp_path, start):
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it imitates the other systems")
+@needs_terminal
 @pytest.mark.parametrize("has_terminals", [True, False], ids=["macOS", "Windows"])
 def test_python_needs_neither_proc_nor_a_terminal(has_terminals, start, monkeypatch):
     monkeypatch.setattr(terminal, "HAS_TERMINALS", has_terminals)
     monkeypatch.setattr(terminal, "system_calls", lambda: None)
     monkeypatch.setattr(examination, "all_games", games.some_games)
-    assert launcher.RESTARTS
+    monkeypatch.setattr(launcher, "RESTARTS", False)
     results = examination.examine(start(SAMPLES / "game.py"), examination.Hints(), lambda *_: None)
     assert [each.passed for each in results.checklist.values()] == [True] * 9 + [None] * 3

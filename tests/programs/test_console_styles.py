@@ -87,6 +87,11 @@ def test_faults_are_found_in_an_unknown_language_behind_a_replay_question(fault)
     assert outcomes(report, "failed") == {FAULTS[fault][0]}
 
 
+def test_a_name_that_is_the_other_players_mark_is_no_wrong_winner():
+    report = check_style(quirks=["calls O player X"], language="finnish")
+    assert report.passed, report
+
+
 def test_typing_a_failure_again_shows_it():
     style = {"fault": "wrong winner", "setup": "names", "keys": "r,c"}
     failure = check_style(**style).failure

@@ -94,7 +94,12 @@ def build(submission: Submission, entry: Source, scratch: Path) -> Built:
             target = folder / Path(module.file).relative_to(submission.folder)
             if module is entry or target.exists():
                 target.write_text(_as_python(module), encoding="utf-8")
-        arguments = [sys.executable, launcher.__file__, str(name)]
+        arguments = [
+            sys.executable,
+            launcher.__file__,
+            str(name),
+            *["--restarts"] * launcher.RESTARTS,
+        ]
         return Built(Command(tuple(arguments), True, launcher.RESTARTS), folder, str(name))
     family = ("C", "C++") if language in ("C", "C++") else (language,)
     sources = [each for each in neighbours if each.language in family]

@@ -80,6 +80,8 @@ class Endings:
                 turn, cells = sitting.turns[-1], sitting.cells
             else:
                 return None
+        if self._was_refused(turn):
+            return None
         following = [*sitting.turns[sitting.turns.index(turn) + 1 :], sitting.encore]
         news, afterwards = self.wording.news(turn.screen), []
         if not sitting.went_on and not self.wording.asks_for_move(turn.screen):
@@ -121,6 +123,10 @@ class Endings:
         return not turn.screen.waits or bool(
             self.wording.new_shapes(self.wording.lines(turn.screen))
         )
+
+    def _was_refused(self, turn: Turn) -> bool:
+        news = self.wording.new_shapes(self.wording.lines(turn.screen))
+        return not turn.shown and turn.screen.waits and bool(news) and news <= self._refusal
 
     def _is_known(self, turn: Turn) -> bool:
         """A computer's last move may be made without being drawn."""

@@ -105,7 +105,7 @@ def _fork_games() -> None:
 
 if __name__ == "__main__":
     _restart_pipe = os.pipe()
-    if RESTARTS:
+    if sys.argv[2:] == ["--restarts"]:
         _fork_games()
     _launcher = sys.modules["__main__"]  # Kept alive while the program takes its name.
     _run(sys.argv[1])

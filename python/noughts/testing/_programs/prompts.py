@@ -25,7 +25,7 @@ _MARK = cue(
 _SIZE = cue(
     r"size|dimens|tama[nñ]|taille|grö(?:ß|ss)e|размер|n ?[x×*] ?n\b|(?:of|many) (?:row|col)"
 )
-_RUN = cue(r"in a row|(?:to|for a) win|win\w* (?:length|condition)|consecutive|streak")
+_RUN = cue(r"in a row|(?:to|for) win|win\w* (?:length|condition)|consecutive|streak")
 _COUNT = cue(
     r"how many|number of|no\.? of|count\b|quant[oa]s|cu[aá]nt|n[uú]mero de|combien|сколько"
 )
