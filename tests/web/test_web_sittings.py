@@ -182,9 +182,11 @@ def test_a_long_name_gets_a_message_and_direction_marks_are_dropped(visit):
 
 @IN_BOTH_BROWSERS
 def test_new_game_keeps_the_set_up_and_a_way_back(visit):
-    page = visit()
+    page = visit(viewport={"width": 900, "height": 500})
     set_board(page, 4, 5, 3)
     start(page, *TWO_HERE)
+    expect_status(page, "Ada's turn")
+    assert page.evaluate("scrollY") == 0
     play([page], FIRST_PLAYER_WINS[:4])
     page.get_by_role("link", name="New game").click()
     expect(page.get_by_role("spinbutton", name="Columns")).to_have_value("5")

@@ -12,7 +12,10 @@ const screen = token ? createPlayScreen(send, token) : createStartScreen(send);
 
 if (!token) show("start");
 // One page is one game, which leaves nothing to tidy up between games.
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => {
+  scrollTo(0, 0); // Or the game would open as far down as the form had been scrolled.
+  location.reload();
+});
 
 // A link copied out of a sentence brings punctuation and spaces with it.
 function tokenInAddress() {
