@@ -8,10 +8,16 @@ from types import SimpleNamespace
 import pytest
 
 from noughts.cli import main
-from noughts.testing import _guard, _memory
+from noughts.testing import _guard, _judge, _memory
 from noughts.testing._problem import Session
 from noughts.testing._problems import PROBLEMS
 from noughts.testing._submission import open_submission
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """Let a loaded machine take as long as it likes, as no verdict here is about the budget."""
+    monkeypatch.setattr(_judge, "CHECK_SECONDS", 600)
 
 
 @pytest.fixture

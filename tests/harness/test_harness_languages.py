@@ -12,15 +12,12 @@ from foreign_sources import (
 )
 from solution_sources import NO_ANTI_DIAGONAL, build, edited
 
-from noughts.testing import _guard, _judge, check
+from noughts.testing import _guard, check
 from noughts.testing._problems import game
 
 
 @pytest.fixture
-def report(grade, monkeypatch):
-    # No class here depends on time, so a loaded machine may take as long as it likes.
-    monkeypatch.setattr(_judge, "CHECK_SECONDS", 300)
-
+def report(grade):
     def run(language, source, problem="348"):
         (only,) = grade({f"attempt{SUFFIXES[language]}": source}, problem).reports
         return only
