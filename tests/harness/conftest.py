@@ -10,7 +10,7 @@ import pytest
 from noughts.cli import main
 from noughts.testing import _guard, _judge, _memory
 from noughts.testing._problem import Session
-from noughts.testing._problems import PROBLEMS
+from noughts.testing._problems import PROBLEMS, game
 from noughts.testing._submission import open_submission
 
 
@@ -18,6 +18,7 @@ from noughts.testing._submission import open_submission
 def unhurried(monkeypatch):
     """Let a loaded machine take as long as it likes, as no verdict here is about the budget."""
     monkeypatch.setattr(_judge, "CHECK_SECONDS", 600)
+    monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 600)
 
 
 @pytest.fixture

@@ -315,10 +315,10 @@ class SearchesTheValuesOfADict:
 
 
 @right("O(n)", "O(n)")
-class BuildsAString(Counters):
+class BuildsALine(Counters):
     def move(self, row, col, player):
-        is_full = ("X" * self.n).isupper()
-        return super().move(row, col, player) * is_full
+        is_player = all([player] * self.n)
+        return super().move(row, col, player) * is_player
 
 
 @right("O(1)", "O(n^2)")

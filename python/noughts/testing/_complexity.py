@@ -100,7 +100,7 @@ def _counts(runner: Runner, workload: Workload, notes: list[str]) -> Iterator[Se
 
 
 def _temporaries(runner: Runner, workload: Workload) -> list[Series]:
-    """Look for a line or a board that a move builds and throws away, as in `"X" * n`."""
+    """Look for a line or a board that a move builds and throws away, as in `[player] * n`."""
     games = {n: workload.near_wins(n) for n in _SPACE_SIZES}
     values: dict[int, float] = {
         n: max(runner.temporary_bytes(game, _MOVES_COUNTED) for game in games[n]) for n in games
