@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+import tempfile
 from importlib.resources import files
+from pathlib import Path
 
 import noughts
 from noughts.testing import check
@@ -26,4 +28,10 @@ played = subprocess.run(
     check=True,
 )
 assert "Ada (X) wins" in played.stdout, played.stdout
+computers = [noughts.AiPlayer(piece, piece, time_limit=0.02) for piece in "XO"]
+assert noughts.Game.variant("connect-four", computers).play() is not noughts.Status.ONGOING
+
+with tempfile.TemporaryDirectory() as folder:
+    subprocess.run([sys.executable, "-m", "noughts", "lessons", folder, "--answers"], check=True)
+    assert len(list(Path(folder).glob("*.ipynb"))) == 6
 print(f"The wheel of noughts {noughts.__version__} installs and plays.")

@@ -255,6 +255,7 @@ def test_the_limit_on_patterns_holds_across_joined_rules():
         functools.reduce(operator.or_, [rule] * 501)
 
 
+@pytest.mark.unix("SIGALRM")
 def test_ctrl_c_stops_the_check_of_a_laborious_position():
     block = [(row, col) for row in range(39) for col in range(100)]
     rule = PatternWinStrategy([*block, (90, index % 100)] for index in range(1000))

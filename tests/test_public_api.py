@@ -13,8 +13,10 @@ from pathlib import Path
 
 import noughts
 import noughts.cli
+import noughts.env
 import noughts.notebook
 import noughts.testing
+from noughts.web._app import make_app
 
 SNAPSHOT = Path(__file__).parent / "fixtures" / "public-api.txt"
 
@@ -54,14 +56,19 @@ def flags():
                 yield from (f"noughts {command} {flag} {choice}" for choice in action.choices or ())
 
 
+def routes():
+    resources = make_app(site=None, tables=None).router.resources()
+    return sorted({"GET " + re.sub("/static/.*", "/static/*", r.canonical) for r in resources})
+
+
 def public_api():
     names = [
         line
-        for module in (noughts, noughts.testing, noughts.notebook)
+        for module in (noughts, noughts.testing, noughts.notebook, noughts.env)
         for name in sorted(module.__all__)
         for line in describe(f"{module.__name__}.{name}", getattr(module, name))
     ]
-    return [*names, *flags()]
+    return [*names, *flags(), *routes()]
 
 
 def extends(new, old):

@@ -201,8 +201,9 @@ def test_help_shows_the_real_signature():
 
 def test_the_largest_board_plays_a_diagonal_in_a_capped_address_space():
     script = """
-import resource, sys, noughts
+import sys, noughts
 if sys.platform == "linux":
+    import resource
     resource.setrlimit(resource.RLIMIT_AS, (200_000_000, 200_000_000))
 toe = noughts.TicTacToe(1_000_000)
 print(sum(toe.move(i, i, 2) for i in range(1_000_000)), toe.diagonal)
