@@ -38,8 +38,12 @@ pub const fn locate(Cell { row, col }: Cell) -> (usize, usize) {
 }
 
 /// The numbers in `set`.
-pub fn members(set: Nine) -> impl Iterator<Item = usize> {
-    (0..9).filter(move |member| set >> member & 1 == 1)
+pub fn members(mut set: Nine) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        member
+    })
 }
 
 fn set_where(holds: impl Fn(usize) -> bool) -> Nine {

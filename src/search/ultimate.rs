@@ -74,6 +74,14 @@ impl SmallBoards {
         state.closed |= Nine::from(is_won | (free == 0)) << small;
     }
 
+    /// The places that would win a small board for `seat`.
+    #[inline(always)]
+    fn captures(&self, small: usize, seat: usize) -> Nine {
+        let (firsts, free) = (self.state.firsts[small], self.state.free[small]);
+        let own = if seat == 0 { firsts } else { !(firsts | free) };
+        self.completing[usize::from(own & ALL)] & free
+    }
+
     /// A playable small board, each as likely as it has free places, and the index of one of those.
     #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> (usize, usize) {
@@ -114,32 +122,36 @@ impl Position for SmallBoards {
         Ok(Some(small << 4 | usize::from(places[index] & 15)))
     }
 
-    /// Takes a win.
+    /// Takes a win, keeps the other player from one, and takes a small board where it can.
     #[inline(always)]
     fn sensible_move(&mut self, rng: &mut Rng) -> Result<Option<Spot>> {
         let State {
             won,
-            firsts,
             free,
+            closed,
             playable,
             turn,
             ..
-        } = &self.state;
-        let completing = |set: Nine| self.completing[usize::from(set & ALL)];
-        let deciding = completing(won[turn & 1]) & playable;
-        if deciding != 0 && self.winners[turn & 1] == *turn {
-            for small in members(deciding) {
-                let own = if *turn == 0 {
-                    firsts[small]
-                } else {
-                    !(firsts[small] | free[small])
-                };
-                if let Some(place) = members(completing(own) & free[small]).next() {
-                    return Ok(Some(16 * small + place));
-                }
+        } = self.state;
+        if self.winners[turn & 1] != turn {
+            return self.random_move(rng);
+        }
+        let deciding = |seat: usize| self.completing[usize::from(won[seat & 1] & ALL)] & !closed;
+        for small in members(deciding(turn) & playable) {
+            if let Some(place) = members(self.captures(small, turn)).next() {
+                return Ok(Some(16 * small + place));
             }
         }
-        self.random_move(rng)
+        let losing =
+            members(deciding(1 - turn)).filter(|&small| self.captures(small, 1 - turn) != 0);
+        let fatal = losing.fold(0, |fatal, small| fatal | closed | 1 << small);
+        let (small, _) = self.draw(rng);
+        let choices = [self.captures(small, turn) & !fatal, free[small] & !fatal];
+        let choice = choices.into_iter().find(|&places| places != 0);
+        let (count, places) = &LISTS[usize::from(choice.unwrap_or(free[small]) & ALL)];
+        Ok(Some(
+            16 * small + usize::from(places[rng.u32(..u32::from(*count)) as usize]),
+        ))
     }
 
     #[inline(always)]
@@ -177,7 +189,7 @@ impl Position for SmallBoards {
     }
 
     fn move_cost(&self) -> u64 {
-        25
+        35
     }
 }
 

@@ -20,6 +20,7 @@ const SOME_CELLS: usize = 128;
 const VAST: usize = 10_000;
 /// On a board for five in a row, the solver is left out until this few cells are empty.
 const GOMOKU_ENDING: usize = 64;
+const GAMES_AMONG_DRAWS: u64 = 5_000;
 
 /// A move for a player with no win at once. If `safe` has any moves, the others lose at once.
 pub fn best_move(
@@ -110,6 +111,14 @@ fn perfect_move(
     // then needs time left over to look for a stubborn move.
     let share = if is_lost { 0.5 } else { 1.0 };
     let best = deadline.share(share, |deadline| best_moves_with(game, memory, deadline))?;
+    let has_quick_games = game.rules().placement.is_some() && game.rules().is_pure();
+    if let Some(draws) = best
+        .as_ref()
+        .filter(|_| solution.winner.is_none() && has_quick_games)
+    {
+        // Some draws give the other player far more ways to go wrong.
+        return mcts::best_move(game, draws, GAMES_AMONG_DRAWS, rng, deadline);
+    }
     let good_enough = (!is_lost).then_some(solution.best_move);
     Ok(best.and_then(|best| rng.choice(best)).or(good_enough))
 }

@@ -39,7 +39,8 @@ fn agrees<P: Position>(mut game: Game, new: fn(&Game) -> Option<P>, rng: &mut Rn
             assert_eq!(legal_cells(&mut fast), legal_cells(&mut general));
             let key = general.key().unwrap();
             assert!(*keys.entry(fast.key().unwrap()).or_insert(key) == key);
-            let spot = fast.random_move(rng).unwrap().unwrap();
+            let choose = [P::random_move, P::sensible_move][rng.usize(..2)];
+            let spot = choose(&mut fast, rng).unwrap().unwrap();
             let same_spot = general.cells().binary_search(&fast.cells()[spot]);
             fast.play(spot).unwrap();
             general.play(same_spot.unwrap()).unwrap();

@@ -1,9 +1,11 @@
 //! Alpha-beta that deepens step by step, looks harder at the likelier moves, and ends each line with
 //! a search for fours.
 
-use super::board::{POINTS, PatternBoard, Point, can_share_five};
+mod fours;
+mod ordering;
+
+use super::board::{POINTS, PatternBoard, Point};
 use super::memory::{Finding, Memory, NO_MOVE};
-use super::moves::each_move;
 use super::patterns::Threat;
 use crate::Result;
 use crate::search::Deadline;
@@ -19,8 +21,6 @@ const MOST_PLIES: usize = 100;
 const FIRST_MARGIN: i32 = 60;
 /// Depth is counted in parts of a ply.
 const PLY: i32 = 16;
-/// The longest run of fours tried at the end of a line.
-const MOST_FOURS: i32 = 12;
 
 /// A position's place in the search.
 #[derive(Clone, Copy)]
@@ -133,18 +133,6 @@ impl<'a> Search<'a> {
             }
             margin *= 2;
         }
-    }
-
-    /// A win that the patterns alone show, for a mover who faces no four.
-    #[inline(always)]
-    fn plain_win(&self, node: Node) -> Option<i32> {
-        let (board, mover) = (&self.board, node.mover);
-        if board.count(mover, Threat::OpenFour) > 0 {
-            return Some(node.win_in(3));
-        }
-        let has_fork =
-            board.count(mover, Threat::FourThree) + board.count(mover, Threat::DoubleThree) > 0;
-        (has_fork && !board.can_make(1 - mover, Threat::Four)).then(|| node.win_in(5))
     }
 
     #[inline(always)]
@@ -366,102 +354,6 @@ impl<'a> Search<'a> {
             }
         }
         Ok((best_score, best))
-    }
-
-    /// Notes that the move at `index` was good enough, and that those before it were not.
-    fn credit(&mut self, node: Node, first: usize, index: usize) {
-        const MOST: i32 = 1_024;
-        let bonus = (8 + node.depth.max(0) * 2).min(MOST / 4);
-        for (place, &ranked) in self.moves[first..=first + index].iter().enumerate() {
-            let point = ranked as Point % POINTS;
-            let (history, change) = (
-                &mut self.history[node.mover][point],
-                if place == index { bonus } else { -bonus },
-            );
-            *history += (change - i32::from(*history) * bonus / MOST) as i16;
-            self.killers[node.ply] = point;
-        }
-    }
-
-    /// Pushes the moves that may matter, and returns how many there are.
-    #[inline]
-    fn push_moves(&mut self, mover: usize, first_choice: Point, ply: usize) -> usize {
-        let (board, moves) = (&self.board, &mut self.moves);
-        let (killer, first, history) = (self.killers[ply], moves.len(), &self.history[mover]);
-        let push = |point: Point| {
-            let rank = board.appeal(point, mover)
-                + i32::from(history[point % POINTS]) / 4
-                + 150 * i32::from(point == killer)
-                + (1 << 17) * i32::from(point == first_choice);
-            moves.push(rank * POINTS as i32 + point as i32);
-        };
-        each_move(board, mover, push);
-        moves.len() - first
-    }
-
-    /// Brings the best of the moves from `index` on to that place.
-    #[inline(always)]
-    fn pick(&mut self, index: usize) -> Point {
-        let rest = &mut self.moves[index..];
-        let top = rest.iter().fold(i32::MIN, |top, &ranked| top.max(ranked));
-        let place = rest.iter().position(|&ranked| ranked == top).unwrap_or(0);
-        rest.swap(0, place);
-        top as Point % POINTS
-    }
-
-    /// The score of a win by fours for a mover who faces none. After the first, each four must have
-    /// to do with the one before.
-    fn win_by_fours(
-        &mut self,
-        node: Node,
-        last: Option<Point>,
-        deadline: &mut Deadline,
-    ) -> Result<Option<i32>> {
-        let (mover, waiter) = (node.mover, 1 - node.mover);
-        let (mut fours, mut count) = ([NO_MOVE; 16], 0);
-        match self.board.count(waiter, Threat::Five) {
-            0 if self.plain_win(node).is_some() => return Ok(self.plain_win(node)),
-            0 if self.board.can_make(mover, Threat::FourAndStart)
-                && node.depth > -MOST_FOURS * PLY =>
-            {
-                self.board.each_of(mover, Threat::FourAndStart, |point| {
-                    let is_strong = self.board.threat(point, mover) >= Threat::FourThree;
-                    if count < fours.len()
-                        && (is_strong || last.is_none_or(|last| can_share_five(last, point)))
-                    {
-                        (fours[count], count) = (point, count + 1);
-                    }
-                });
-            }
-            1 => {
-                fours[0] = self.board.find(waiter, Threat::Five);
-                count = usize::from(self.board.threat(fours[0], mover) >= Threat::Four);
-            }
-            _ => {}
-        }
-        let next = Node {
-            ply: node.ply + 2,
-            depth: node.depth.min(0) - PLY,
-            ..node
-        };
-        for &four in &fours[..count] {
-            let win = self.after(four, mover, deadline, |search, deadline| {
-                match search.board.count(mover, Threat::Five) {
-                    0 => Ok(None),
-                    1 => {
-                        let block = search.board.find(mover, Threat::Five);
-                        search.after(block, waiter, deadline, |s, d| {
-                            s.win_by_fours(next, Some(four), d)
-                        })
-                    }
-                    _ => Ok(Some(node.win_in(3))),
-                }
-            })?;
-            if win.is_some() {
-                return Ok(win);
-            }
-        }
-        Ok(None)
     }
 }
 
