@@ -146,7 +146,8 @@ class AiPlayer(_Computer):
         if self._level != "hard":
             return _core.Memory()
         key, memories = id(self), _memories
-        _, memory = memories.pop(key, None) or (None, _core.Memory())
+        kept = memories.pop(key, None)
+        memory = kept[1] if kept else _core.Memory()
         memories[key] = weakref.ref(self, lambda _: memories.pop(key, None)), memory
         for oldest in list(memories)[:-_MOST_REMEMBERING]:
             memories.pop(oldest, None)
