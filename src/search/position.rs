@@ -56,6 +56,11 @@ pub trait Position: Clone + Send + Sync + 'static {
     /// The key of an unfinished game that has 128 cells at most.
     fn key(&mut self) -> Result<Self::Key>;
 
+    /// Whether `other` is known to be this position under these rules.
+    fn is_same(&self, _other: &Self) -> bool {
+        false
+    }
+
     /// Roughly what a move costs, in the steps of a `Deadline`.
     fn move_cost(&self) -> u64;
 
@@ -68,8 +73,8 @@ pub trait Position: Clone + Send + Sync + 'static {
         seen
     }
 
-    /// Plays the moves that `choose` gives to the end, calling `before_move` with each seat and spot, and returns the
-    /// winner. Running out of cells is a draw.
+    /// Plays the moves that `choose` gives to the end, calling `before_move` with each seat and
+    /// spot, and returns the winner. Running out of cells is a draw.
     #[inline]
     fn play_out(
         &mut self,

@@ -9,7 +9,7 @@ use crate::rules::ultimate::{ALL, Nine, ON_LINES, cell_at, locate, members};
 use crate::{Cell, Game, Result, UltimatePlacement, UltimateWinStrategy};
 
 /// A game of ultimate. A spot is 16 times a small board, plus a place in it, as dividing by 9 is slow.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct SmallBoards {
     cells: Vec<Cell>,
     on_lines: &'static [Nine; 512],
@@ -19,7 +19,7 @@ pub struct SmallBoards {
     state: State,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct State {
     /// The first seat's places in each small board, and those that nobody has.
     firsts: [Nine; 9],
@@ -186,6 +186,10 @@ impl Position for SmallBoards {
 
     fn key(&mut self) -> Result<Self::Key> {
         Ok((self.state.firsts, self.state.free, self.state.playable))
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        self == other
     }
 
     fn move_cost(&self) -> u64 {

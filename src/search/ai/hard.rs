@@ -64,9 +64,16 @@ pub fn best_move(
             alpha_beta::best_move(Prospects::new(game, &goals, deadline)?, rng, deadline)
         } else if is_duel && rules.is_plain() {
             let choices = deadline.share(0.8, |deadline| forks::choices(game, deadline))?;
-            mcts::best_move(game, &choices.unwrap_or_default(), u64::MAX, rng, deadline)
+            mcts::best_move(
+                game,
+                &choices.unwrap_or_default(),
+                u64::MAX,
+                &mut memory.tree,
+                rng,
+                deadline,
+            )
         } else {
-            mcts::best_move(game, safe, u64::MAX, rng, deadline)
+            mcts::best_move(game, safe, u64::MAX, &mut memory.tree, rng, deadline)
         }
     };
     Ok(deadline.within(pace.steps(share_left), search)?.flatten())
@@ -117,7 +124,14 @@ fn perfect_move(
         .filter(|_| solution.winner.is_none() && has_quick_games)
     {
         // Some draws give the other player far more ways to go wrong.
-        return mcts::best_move(game, draws, GAMES_AMONG_DRAWS, rng, deadline);
+        return mcts::best_move(
+            game,
+            draws,
+            GAMES_AMONG_DRAWS,
+            &mut mcts::Memory::default(),
+            rng,
+            deadline,
+        );
     }
     let good_enough = (!is_lost).then_some(solution.best_move);
     Ok(best.and_then(|best| rng.choice(best)).or(good_enough))

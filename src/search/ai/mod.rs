@@ -25,10 +25,11 @@ pub enum Level {
     Hard,
 }
 
-/// What the hard computer has learned, and keeps from one move to the next: 32 MB at most.
+/// What the hard computer has learned, and keeps from one move to the next: 64 MB at most.
 pub struct Memory {
     gomoku: gomoku::Memory,
     gravity: gravity::Memory,
+    tree: mcts::Memory,
 }
 
 impl Default for Memory {
@@ -36,6 +37,7 @@ impl Default for Memory {
         Self {
             gomoku: gomoku::Memory::default(),
             gravity: gravity::Memory::within(32 << 20),
+            tree: mcts::Memory::default(),
         }
     }
 }
@@ -144,8 +146,10 @@ fn medium_move(
     } else if let Some(shapes) = shapes.flatten() {
         Ok(Prospects::new(game, &shapes, deadline)?.most_promising(MEDIUM_BLUR, rng))
     } else {
-        let search =
-            |deadline: &mut Deadline| mcts::best_move(game, safe, MEDIUM_GAMES, rng, deadline);
+        let blank = &mut mcts::Memory::default();
+        let search = |deadline: &mut Deadline| {
+            mcts::best_move(game, safe, MEDIUM_GAMES, blank, rng, deadline)
+        };
         Ok(deadline.within(MEDIUM_STEPS, search)?.flatten())
     }
 }

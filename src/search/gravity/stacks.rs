@@ -8,7 +8,7 @@ use crate::search::position::{Outcome, Position, Spot};
 use crate::{Cell, Game, Result};
 
 /// The columns of pieces. A spot is a cell's bit.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Stacks<B> {
     frame: Frame<B>,
     cells: Vec<Cell>,
@@ -17,7 +17,7 @@ pub struct Stacks<B> {
     state: State<B>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct State<B> {
     /// The pieces of the player to move.
     own: B,
@@ -78,7 +78,7 @@ impl<B: Bits> Position for Stacks<B> {
         Ok(std::iter::repeat_with(|| rng.u32(..cols)).find_map(|col| self.landing(col)))
     }
 
-    /// Takes a win, blocks a loss, and does not play under the other player's threat.
+    /// Takes a win, blocks a loss, and does not play under a threat, least of all the other player's.
     #[inline]
     fn sensible_move(&mut self, rng: &mut Rng) -> Result<Option<Spot>> {
         let State {
@@ -89,9 +89,10 @@ impl<B: Bits> Position for Stacks<B> {
             self.frame.threats(own),
             self.frame.threats(taken ^ own) & !taken,
         );
+        let (safe, spoiling) = (!self.frame.under(threats), self.frame.under(lines & !taken));
         let choices = match self.winners[turn] == turn {
-            true => [lines, threats, !self.frame.under(threats)],
-            false => [!lines; 3],
+            true => [lines, threats, safe & !spoiling, safe],
+            false => [!lines; 4],
         };
         let mut choices = choices.into_iter().map(|cells| cells & landings);
         let cells = choices.find(|&cells| cells != B::NONE).unwrap_or(landings);
@@ -136,6 +137,10 @@ impl<B: Bits> Position for Stacks<B> {
 
     fn key(&mut self) -> Result<(B, B)> {
         Ok((self.state.own, self.state.taken))
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        self == other
     }
 
     fn move_cost(&self) -> u64 {

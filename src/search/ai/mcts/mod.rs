@@ -2,20 +2,21 @@
 //!
 //! It plays random games, and steers later ones towards the moves that did well. Under plain rules
 //! a cell is about as good whenever it is played, so each game also teaches something of every
-//! move in it (RAVE).
+//! move in it (RAVE). Results that have become certain are passed up the tree as in minimax.
 
-use std::ops::Range;
+mod nodes;
+
+use std::any::Any;
 
 use fastrand::Rng;
 
 use crate::search::position::{Position, Spot};
 use crate::search::{Deadline, nearby, with_position};
 use crate::{Cell, Game, Result};
+use nodes::Node;
 
 /// How far from a piece a move is worth considering.
 const REACH: usize = 2;
-/// Keeps the tree to about 40 MB.
-const MOST_NODES: usize = 1 << 20;
 const VISITS_TO_EXPAND: f32 = 4.0;
 
 /// How the search weighs what it has seen.
@@ -32,36 +33,12 @@ const PLAIN: Style = Style {
 };
 const ORDER_MATTERS: Style = Style {
     borrowing: 0.0,
-    exploration: 0.45,
+    exploration: 0.55,
 };
 
-#[derive(Clone, Copy, Default)]
-struct Average {
-    sum: f32,
-    count: f32,
-}
-
-impl Average {
-    fn add(&mut self, reward: f32) {
-        self.sum += reward;
-        self.count += 1.0;
-    }
-
-    /// Starts out hopeful, so that everything is tried.
-    fn mean(self) -> f32 {
-        (self.sum + 1.0) / (self.count + 1.0)
-    }
-}
-
+/// The last search's tree, part of which may serve the next.
 #[derive(Default)]
-struct Node {
-    /// The move that leads here.
-    spot: Spot,
-    /// The mover's rewards when it was played here, and when they played it at any later turn.
-    own: Average,
-    borrowed: Average,
-    children: Range<usize>,
-}
+pub struct Memory(Option<Box<dyn Any + Send>>);
 
 struct Tree<P> {
     position: P,
@@ -77,6 +54,7 @@ pub fn best_move(
     game: &Game,
     moves: &[Cell],
     games: u64,
+    memory: &mut Memory,
     rng: &mut Rng,
     deadline: &mut Deadline,
 ) -> Result<Option<Cell>> {
@@ -87,25 +65,30 @@ pub fn best_move(
     });
     let is_choice = |cell| near.as_ref().is_none_or(|near| near.contains(cell));
     with_position!(game, nearby::field_of_play(game, moves)?, |position| {
-        let tree = Tree {
+        let mut tree = Tree {
             is_choice: position.cells().iter().map(is_choice).collect(),
             position,
             players: game.players().len(),
             style: if is_plain { PLAIN } else { ORDER_MATTERS },
             nodes: vec![Node::default()],
         };
-        tree.search(moves, games, rng, deadline)
+        tree.plant(game, moves, memory, rng)?;
+        let best = tree.search(games, rng, deadline)?;
+        // A rule written in Python must not be kept alive out of its garbage collector's sight.
+        memory.0 = game.rules().is_pure().then(|| Box::new(tree) as _);
+        Ok(best)
     })
 }
 
 impl<P: Position> Tree<P> {
-    fn search(
-        mut self,
+    /// Gives the root its moves, with what the last search learned of them if it led here.
+    fn plant(
+        &mut self,
+        game: &Game,
         moves: &[Cell],
-        games: u64,
+        memory: &mut Memory,
         rng: &mut Rng,
-        deadline: &mut Deadline,
-    ) -> Result<Option<Cell>> {
+    ) -> Result<()> {
         let mut spots = if moves.is_empty() {
             self.choices()?
         } else {
@@ -113,15 +96,53 @@ impl<P: Position> Tree<P> {
         };
         spots.retain(|&spot| moves.is_empty() || moves.contains(&self.position.cells()[spot]));
         rng.shuffle(&mut spots);
-        self.expand(0, &spots);
-        if spots.len() > 1 {
-            deadline.share(1.0, |deadline| {
-                (0..games).try_for_each(|_| self.play_once(rng, deadline))
-            })?;
+        if let Some(Ok(mut last)) = memory.0.take().map(|last| last.downcast::<Self>())
+            && let Some(root) = last.follow_last_round(game)
+            && last.position.is_same(&self.position)
+        {
+            self.nodes = nodes::subtree(&last.nodes, root, &spots);
         }
-        let moves = &self.nodes[self.nodes[0].children.clone()];
-        let best = moves.iter().max_by(|a, b| a.own.sum.total_cmp(&b.own.sum));
-        Ok(best.map(|node| self.position.cells()[node.spot]))
+        if self.nodes[0].children().is_empty() {
+            nodes::expand(&mut self.nodes, 0, &spots);
+        }
+        nodes::try_to_settle(&mut self.nodes, 0, self.position.turn());
+        Ok(())
+    }
+
+    /// Plays each player's latest move, and returns the node that they lead to.
+    fn follow_last_round(&mut self, game: &Game) -> Option<usize> {
+        let round: Vec<_> = game.history().rev().take(self.players).collect();
+        round.iter().rev().try_fold(0, |node, made| {
+            let cell_of = |child: usize| self.position.cells()[self.nodes[child].spot()];
+            let child = (self.nodes[node].children()).find(|&child| cell_of(child) == made.cell)?;
+            self.position.play(self.nodes[child].spot()).ok()?;
+            Some(child)
+        })
+    }
+
+    fn search(
+        &mut self,
+        games: u64,
+        rng: &mut Rng,
+        deadline: &mut Deadline,
+    ) -> Result<Option<Cell>> {
+        let (seat, start) = (self.position.turn(), self.position.now());
+        if self.nodes[0].children().len() > 1 {
+            deadline.share(1.0, |deadline| {
+                for _ in 0..games {
+                    if self.nodes[0].settled().is_some() {
+                        break;
+                    }
+                    self.play_once(rng, deadline)?;
+                }
+                Ok(())
+            })?;
+            // The deadline falls in the middle of a game.
+            self.position.undo(start);
+        }
+        let rank = |node: &&Node| (node.certainty(seat), (16.0 * node.own.sum) as u64);
+        let best = self.nodes[self.nodes[0].children()].iter().max_by_key(rank);
+        Ok(best.map(|node| self.position.cells()[node.spot()]))
     }
 
     /// One game: down the tree, on at random, and back up with the result.
@@ -130,25 +151,35 @@ impl<P: Position> Tree<P> {
         let mut played_by = vec![None; self.is_choice.len()];
         let (mut node, mut path) = (0, Vec::new());
         while let Some(child) = self.select(node) {
-            let (seat, spot) = (self.position.turn(), self.nodes[child].spot);
-            deadline.spend(cost + 20 * self.nodes[node].children.len() as u64)?;
+            let (seat, spot) = (self.position.turn(), self.nodes[child].spot());
+            deadline.spend(cost + 20 * self.nodes[node].children().len() as u64)?;
             path.push((node, child, seat));
             played_by[spot] = Some(seat as u8);
             self.position.play(spot)?;
             node = child;
         }
-        if self.position.outcome().is_none() && self.nodes[node].own.count >= VISITS_TO_EXPAND {
-            let mut spots = self.choices()?;
-            rng.shuffle(&mut spots);
-            self.expand(node, &spots);
+        if let Some(outcome) = self.position.outcome() {
+            self.nodes[node].settle(outcome);
         }
-        let winner = self.position.play_out(
-            |position| position.sensible_move(rng),
-            |seat, spot| {
-                played_by[spot] = Some(seat as u8);
-                deadline.spend(cost)
-            },
-        )?;
+        let winner = if let Some(outcome) = self.nodes[node].settled() {
+            for &(parent, _, seat) in path.iter().rev() {
+                nodes::try_to_settle(&mut self.nodes, parent, seat);
+            }
+            outcome.winner
+        } else {
+            if self.nodes[node].own.count >= VISITS_TO_EXPAND {
+                let mut spots = self.choices()?;
+                rng.shuffle(&mut spots);
+                nodes::expand(&mut self.nodes, node, &spots);
+            }
+            self.position.play_out(
+                |position| position.sensible_move(rng),
+                |seat, spot| {
+                    played_by[spot] = Some(seat as u8);
+                    deadline.spend(cost)
+                },
+            )?
+        };
         self.position.undo(start);
         self.learn(&path, winner, &played_by);
         Ok(())
@@ -161,6 +192,9 @@ impl<P: Position> Tree<P> {
     }
 
     fn select(&self, parent: usize) -> Option<usize> {
+        if self.nodes[parent].settled().is_some() {
+            return None;
+        }
         let curiosity = self.style.exploration * (self.nodes[parent].own.count + 2.0).ln().sqrt();
         let appeal = |index: usize| {
             let Node { own, borrowed, .. } = self.nodes[index];
@@ -168,19 +202,9 @@ impl<P: Position> Tree<P> {
             let value = (1.0 - doubt) * own.mean() + doubt * borrowed.mean();
             (value + curiosity / (own.count + 1.0).sqrt(), index)
         };
-        let children = self.nodes[parent].children.clone().map(appeal);
+        let is_open = |&child: &usize| self.nodes[child].certainty(self.position.turn()) == 0;
+        let children = self.nodes[parent].children().filter(is_open).map(appeal);
         Some(children.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
-    }
-
-    fn expand(&mut self, parent: usize, spots: &[Spot]) {
-        let first = self.nodes.len();
-        if first + spots.len() <= MOST_NODES {
-            self.nodes.extend(spots.iter().map(|&spot| Node {
-                spot,
-                ..Node::default()
-            }));
-            self.nodes[parent].children = first..self.nodes.len();
-        }
     }
 
     fn learn(
@@ -194,9 +218,9 @@ impl<P: Position> Tree<P> {
             let reward = winner.map_or(1.0 / self.players as f32, |won| f32::from(won == seat));
             self.nodes[child].own.add(reward);
             if self.style.borrowing > 0.0 {
-                let siblings = self.nodes[parent].children.clone();
+                let siblings = self.nodes[parent].children();
                 for sibling in &mut self.nodes[siblings] {
-                    if played_by[sibling.spot] == Some(seat as u8) {
+                    if played_by[sibling.spot()] == Some(seat as u8) {
                         sibling.borrowed.add(reward);
                     }
                 }
