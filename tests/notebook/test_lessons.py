@@ -19,18 +19,22 @@ from noughts.testing import check
 RIGHT = "✓ Correct."
 CHEAT = "[(0, 0, 1), (0, 0, 1), (0, 0, 1)]"
 MEMORY = """
-known = {}
+known, signs = {}, {"mine": 1}
 plain = quicker
 def quicker(game):
     if game.key not in known:
-        known[game.key] = plain(game)
+        known[game.key] = signs["mine"] * plain(game)
     return known[game.key]
 """
+TRAINED = """misere_learner.train(Game.variant("misere"), games=10_000)
+misere_bot = misere_learner.choose_move"""
+ENGINE = 'AiPlayer("Hard", "X")'
 # Each attempt edits the published answer: (what to replace, with what, what the check says).
 ATTEMPTS = {
     "1-1": [
         ('"anti_diagonal": 1', '"anti_diagonal": 0', "Look again at anti_diagonal"),
         ("[0, 0, 0, 1]", "(0, 0, 0, 1)", RIGHT),
+        ("anti_diagonal", "anti-diagonal", "with the key 'anti_diagonal'"),
     ],
     "1-2": [
         (CHEAT, "[(0, 0, 1), (0, 1, 1), (0, 2, 1)]", "a real one"),
@@ -48,6 +52,9 @@ ATTEMPTS = {
     "2-1": [
         ('"Di", "Ada", "Bo", "Cy"', '"Ada", "Bo", "Cy", "Di"', "turn the queue"),
         (', "Cy"]', "]", "all four names"),
+        ('"Cy"', "...", "Replace each ..."),
+        ('["Di", "Ada", "Bo", "Cy"]', '"Di Ada Bo Cy"', "is not a list of names"),
+        ('"Di"', '"di"', RIGHT),
     ],
     "2-2": [
         ("player - 1", "min(player - 1, 1)", "wrong"),
@@ -71,6 +78,7 @@ ATTEMPTS = {
         ("game.turn_order", "game.turn_order[:1]", "should block"),
         ("game.turn_order", "game.turn_order[::-1]", "should win"),
         ("return game.legal_moves()[0]", "pass", "Is a return missing?"),
+        ("game.turn_order", "self, next(p for p in game.players if p is not self)", RIGHT),
     ],
     "4-1": [
         ("0 if game.winner else 1", "1", "It says"),
@@ -101,16 +109,20 @@ ATTEMPTS = {
     "6-1": [
         ("game.canonical_key", "game.key", "lead to the same"),
         ("values())", "values())[:3]", "none of those is like"),
+        ("list(firsts", "len(firsts", "3 is not a list of actions"),
         (".setdefault(game.canonical_key, action)", "[game.canonical_key] = action", RIGHT),
     ],
     "6-2": [
-        ("misere_learner.choose_move", "learner.choose_move", "loses a game"),
+        (TRAINED, "misere_bot = learner.choose_move", "loses a game"),
         ("games=10_000", "games=10", "loses a game"),
+        (TRAINED, "misere_bot = misere_learner", "Give the learner's method"),
+        (TRAINED, f"misere_bot = {ENGINE}.choose_move", "without AiPlayer"),
     ],
     "6-3": [
         ("max(game", "min(game", "It needs 36 points"),
         ("game.cell_of(max", "(max", "must be (row, col)"),
         ("return game.cell_of", "game.cell_of", "Is a return missing?"),
+        ("my_bot(game)", f"my_bot(game, helper={ENGINE})", "without AiPlayer"),
     ],
 }  # fmt: skip
 # Results that the prose of each lesson relies on.
@@ -143,6 +155,7 @@ def add_attempts(notebook, folder):
         for index, (old, new, words) in enumerate([("", "", RIGHT), *ATTEMPTS[exercise]]):
             assert old in answer
             name, source = f"try-{exercise}-{index}", answer.replace(old, new)
+            source = f"from noughts import AiPlayer\n{source}" if ENGINE in new else source
             notebook.cells.append(nbformat.v4.new_code_cell(source + check_cell.source, id=name))
             expected[name] = words
     return expected
@@ -153,11 +166,10 @@ def test_a_lesson_and_its_exercises(lesson, written):
     """One test, as every part of it needs the same slow run."""
     saved, notebook = read(lesson), read(written / lesson.name)
     expected = add_attempts(notebook, written / "answers")
-    # 4.3 counts moves, and its last attempt remembers positions from one check to the next.
+    # 4.3 counts moves, and its last attempt remembers positions from a student's own trial.
     if "check-4-3" in expected:
-        notebook.cells.append(
-            nbformat.v4.new_code_cell("lesson4.check_quicker(quicker)", id="again")
-        )
+        again = "quicker(Game(3))\nlesson4.check_quicker(quicker)"
+        notebook.cells.append(nbformat.v4.new_code_cell(again, id="again"))
     cells = execute(notebook).cells
     outputs = {cell.id: cell.get("outputs", []) for cell in cells}
     assert [

@@ -4,10 +4,10 @@ import dis
 import functools
 import inspect
 import random
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from numbers import Integral
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, MethodType
 from typing import Any, NamedTuple, ParamSpec
 
 from noughts import Game
@@ -75,12 +75,32 @@ def numbers(answer: Any, form: str) -> tuple[int, ...]:
     return tuple(map(int, answer))
 
 
+def listed(answer: Any, what: str) -> list[Any]:
+    """Read an answer that should be a list of `what`."""
+    require_answer(answer)
+    is_list = isinstance(answer, Iterable) and not isinstance(answer, str)
+    require(is_list, f"{answer!r} is not a list of {what}.")
+    items = list(answer)
+    require_answer(*items)
+    return items
+
+
+def entry(answer: Any, key: str) -> Any:
+    """Read one part of an answer that should be a dict."""
+    has_key = isinstance(answer, Mapping) and key in answer
+    require(has_key, f"The answer must be a dict, with the key {key!r}.")
+    require_answer(answer[key])
+    return answer[key]
+
+
 def require_own_work(function: Callable[..., Any], *helpers: Callable[..., Any]) -> None:
     """Refuse a function that hands the question to one of the engine's `helpers`."""
     for part in parts_of(function):
         names = part.__code__.co_names if isinstance(part, FunctionType) else ()
         for helper in helpers:
-            is_used = part is helper or (helper.__name__ in names and "noughts" in names)
+            is_imported = helper.__name__ in names and "noughts" in names
+            is_instance = isinstance(helper, type) and isinstance(part, helper)
+            is_used = is_imported or is_instance or part is helper
             require(not is_used, f"Work it out without {helper.__name__}.")
 
 
@@ -89,6 +109,8 @@ def parts_of(function: Callable[..., Any]) -> list[Any]:
     parts: list[Any] = [function]
     for part in parts:
         found = list(getattr(part, "__dict__", {}).values()) if _is_students(part) else []
+        if isinstance(part, MethodType):
+            found += [part.__self__, part.__func__]
         if isinstance(part, FunctionType) and _is_students(part):
             found += [part.__globals__.get(name) for name in _globals_of(part.__code__)]
             found += [*(part.__defaults__ or ()), *(part.__kwdefaults__ or {}).values()]
@@ -101,13 +123,19 @@ def parts_of(function: Callable[..., Any]) -> list[Any]:
 
 @contextmanager
 def forgetting(function: Callable[..., Any]) -> Iterator[None]:
-    """Take back whatever `function` remembers meanwhile, so that a check leaves no trace on it."""
+    """Have a function of a game start with an empty memory, and afterwards give it back its own."""
     parts = parts_of(function)
     tables = [(part, part.copy()) for part in parts if isinstance(part, dict | set)]
-    caches = [part for part in parts if _is_students(part) and hasattr(part, "cache_clear")]
-    for cache in caches:
-        cache.cache_clear()
     try:
+        # A memory grows on a game that nobody has played. A table of constants does not.
+        with suppress(Exception):
+            function(Game((1, 4), k=2))
+        for table, before in tables:
+            if len(table) > len(before):
+                table.clear()
+        for part in parts:
+            if _is_students(part) and hasattr(part, "cache_clear"):
+                part.cache_clear()
         yield
     finally:
         for table, before in tables:

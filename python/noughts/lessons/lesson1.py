@@ -6,10 +6,11 @@ from typing import Any
 from noughts import TicTacToe
 from noughts.lessons.checking import (
     NotYetError,
+    entry,
     exercise,
+    listed,
     numbers,
     require,
-    require_answer,
     require_fast_and_right,
 )
 
@@ -21,8 +22,7 @@ def check_prediction(moves: Moves, prediction: dict[str, Any]) -> str:
     toe = TicTacToe(4)
     toe.move_many(moves)
     for name in ("rows", "cols", "diagonal", "anti_diagonal"):
-        guess = prediction.get(name, ...)
-        require_answer(guess)
+        guess = entry(prediction, name)
         guess = tuple(guess) if isinstance(guess, list) else guess
         require(guess == getattr(toe, name), f"Look again at {name}.")
     return "The engine's counters are the same."
@@ -30,9 +30,8 @@ def check_prediction(moves: Moves, prediction: dict[str, Any]) -> str:
 
 @exercise
 def check_false_win(solution: type, moves: Moves) -> str:
-    require_answer(moves)
     unguarded, played = solution(3), set()
-    for move in moves:
+    for move in listed(moves, "(row, col, player)"):
         row, col, who = numbers(move, "(row, col, player)")
         on_board = 0 <= row < 3 and 0 <= col < 3 and who in (1, 2)
         require(on_board, "Stay on the 3×3 board, with players 1 and 2.")

@@ -8,26 +8,24 @@ from noughts.lessons.checking import (
     NotYetError,
     answer_of,
     exercise,
+    listed,
     numbers,
     require,
-    require_answer,
     require_fast_and_right,
 )
 
 
 @exercise
 def check_queue(names: Sequence[str]) -> str:
-    require_answer(names)
+    guess = [str(getattr(name, "name", name)).title() for name in listed(names, "names")]
     game = Game(5, ["Ada", "Bo", "Cy", "Di"], k=4)
     for cell in [(0, 0), (1, 1), (1, 1), (2, 2), (3, 3)]:
         with contextlib.suppress(CellOccupiedError):
             game.move(*cell)
     game.undo()
     queue = [player.name for player in game.turn_order]
-    require(
-        sorted(map(str, names)) == sorted(queue), "List all four names, the next to move first."
-    )
-    require(list(names) == queue, "Which of those calls turn the queue, and which way?")
+    require(sorted(guess) == sorted(queue), "List all four names, the next to move first.")
+    require(guess == queue, "Which of those calls turn the queue, and which way?")
     return "A refused move leaves the queue alone, and undo turns it back."
 
 

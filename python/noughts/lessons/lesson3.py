@@ -7,6 +7,7 @@ from noughts import (
     Game,
     Move,
     PatternWinStrategy,
+    Piece,
     Player,
     RowWinStrategy,
     WinStrategy,
@@ -14,6 +15,7 @@ from noughts import (
 from noughts.lessons.checking import (
     answer_of,
     exercise,
+    listed,
     numbers,
     random_positions,
     require,
@@ -38,12 +40,12 @@ def check_corners(rule: WinStrategy) -> str:
 
 @exercise
 def check_two_winners(cells: Sequence[Cell]) -> str:
-    require_answer(cells)
+    moves = [numbers(cell, "(row, col)") for cell in listed(cells, "(row, col)")]
     for rule, symbol in [(RowWinStrategy(3), "X"), (ColumnWinStrategy(3), "O")]:
         game = Game(4, strategy=rule)
-        for cell in cells:
+        for cell in moves:
             if not game.is_over:
-                game.move(*numbers(cell, "(row, col)"))
+                game.move(*cell)
         won = game.winner is not None and game.winner.piece.symbol == symbol
         require(won, f"{symbol} does not win under {rule}:\n{game.board}")
     return "The same moves, two rules, two winners."
@@ -51,14 +53,15 @@ def check_two_winners(cells: Sequence[Cell]) -> str:
 
 @exercise
 def check_blocker(player_class: type[Player]) -> str:
-    for start in (Game(3), Game(4, k=3), Game(4, strategy=ColumnWinStrategy(3))):
+    # They have the seats, so that each can find itself in the game that it is handed.
+    pair = [player_class("Ada", Piece.X), player_class("Bo", Piece.O)]
+    for start in (Game(3, pair), Game(4, pair, k=3), Game(4, pair, ColumnWinStrategy(3))):
         for game in random_positions(start, games=40):
             if game.is_over:
                 continue
             me, rival = game.turn_order
             wins, blocks = _winning_cells(game, me), _winning_cells(game, rival)
-            blocker = player_class("Blocker", me.piece)
-            choice = numbers(answer_of(blocker.choose_move, game.copy()), "(row, col)")
+            choice = numbers(answer_of(me.choose_move, game.copy()), "(row, col)")
             duty = "win" if wins else "block" if blocks else "play an empty cell"
             require(
                 choice in (wins or blocks or game.legal_moves()),

@@ -8,6 +8,7 @@ from noughts import Game, StandardWinStrategy
 from noughts.lessons import whiteboard
 from noughts.lessons.checking import (
     NotYetError,
+    entry,
     exercise,
     random_positions,
     require,
@@ -50,8 +51,7 @@ def compare(new_game: Callable[[], whiteboard.Game], engine: Game, *, games: int
 @exercise
 def check_owners(owners: Mapping[str, Any]) -> str:
     for request, (owner, question) in _OWNERS.items():
-        guess = owners.get(request, ...)
-        require_answer(guess)
+        guess = entry(owners, request)
         name = str(getattr(guess, "__name__", guess))
         require(name.lower() == owner.lower(), f"Look again at {request!r}. {question}")
     return "Each request has one home, which is what the design is for."

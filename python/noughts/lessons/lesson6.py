@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from noughts import AiPlayer, Game, analyze, solve
+from noughts import AiPlayer, Game, Player, analyze, solve
 from noughts.lessons.checking import (
     answer_of,
     exercise,
+    listed,
     random_positions,
     require,
     require_answer,
@@ -21,10 +22,11 @@ _GAMES, _POINTS_NEEDED = 40, 36
 def check_different_actions(different_actions: Callable[[Game], list[int]]) -> str:
     for start in (Game(3), Game((3, 4), k=3), Game.variant("connect-four")):
         for game in _with_start(start):
-            chosen = list(answer_of(different_actions, game.copy()))
+            chosen = listed(answer_of(different_actions, game.copy()), "actions")
             leads_to = {action: _key_after(game, action) for action in game.legal_actions()}
             said = f"It says {chosen} for\n{game.board}\n"
-            require(set(chosen) <= set(leads_to), f"{said}and not all of those are legal.")
+            are_legal = all(action in game.legal_actions() for action in chosen)
+            require(are_legal, f"{said}and not all of those are in game.legal_actions().")
             keys = [leads_to[action] for action in chosen]
             require(len(set(keys)) == len(keys), f"{said}and two of those lead to the same.")
             missing = [action for action, key in leads_to.items() if key not in keys]
@@ -36,9 +38,9 @@ def check_different_actions(different_actions: Callable[[Game], list[int]]) -> s
 def check_misere(bot: Callable[[Game], Any]) -> str:
     require_answer(bot)
     require_own_work(bot, AiPlayer, solve, analyze)
-    require(not isinstance(bot, AiPlayer), "Train a learner, rather than asking the engine.")
-    game = Game.variant("misere")
-    report = check_bot(bot, game)
+    is_bot = callable(bot) or isinstance(bot, Player)
+    require(is_bot, "Give the learner's method, as in learner.choose_move.")
+    report = check_bot(bot, Game.variant("misere"))
     require(report.passed, f"check_bot says:\n\n{report}")
     return "It never loses at misère, and nobody told it how to play."
 
