@@ -22,34 +22,37 @@ def private_environment(folder):
 
 
 class Lab:
-    def __init__(self, root, address, token):
-        self.root, self.address, self.token = root, address, token
+    """One page serves every notebook, since JupyterLab is slow to load."""
+
+    def __init__(self, root, address, page):
+        self.root, self.address, self.page = root, address, page
 
     @contextmanager
-    def open(self, browser, cells, *, theme="JupyterLab Light", height=1400):
-        """A page that shows a new notebook of these cells, its kernel ready."""
-        name = secrets.token_hex(4)
+    def open(self, cells, *, height=1400, kernel=True):
+        """The page, showing only a new notebook of these cells, with a new kernel ready."""
+        name, page = f"{secrets.token_hex(4)}.ipynb", self.page
         cells = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
         notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
-        nbformat.write(notebook, self.root / f"{name}.ipynb")
-        headers = {"Authorization": f"token {self.token}"}
-        with browser.new_context(viewport={"width": 1200, "height": height}) as context:
-            context.set_default_timeout(PATIENCE_SECONDS * 1000)
-            for plugin, settings in {
-                "apputils-extension:themes": {"theme": theme},
-                "notebook-extension:tracker": {"windowingMode": "none"},
-            }.items():
-                url = f"{self.address}lab/api/settings/@jupyterlab/{plugin}"
-                assert context.request.put(
-                    url, headers=headers, data={"raw": json.dumps(settings)}
-                ).ok
-            page = context.new_page()
-            page.on("dialog", lambda dialog: dialog.accept())
-            page.goto(f"{self.address}lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}")
-            wait_for_kernel(page)
-            page.locator("#jupyterlab-splash").wait_for(state="detached")
+        nbformat.write(notebook, self.root / name)
+        page.set_viewport_size({"width": 1200, "height": height})
+        preference = None if kernel else {"shouldStart": False, "canStart": False}
+        command(page, "docmanager:open", path=name, kernelPreference=preference)
+        try:
+            if kernel:
+                wait_for_kernel(page)
             yield page
+        finally:
             page.evaluate(f"{SESSION}.shutdown()")
+            page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+
+
+def command(page, name, /, **arguments):
+    run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+    page.evaluate(run, [name, {key: value for key, value in arguments.items() if value}])
+
+
+def wait_for_splash(page):
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
 def wait_for_kernel(page):
@@ -65,6 +68,7 @@ def save_and_reload(page):
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     page.reload()
     wait_for_kernel(page)
+    wait_for_splash(page)
 
 
 def run_cell(page, index):
@@ -86,7 +90,7 @@ def output_of(page, index):
 
 
 @contextmanager
-def running_lab(folder):
+def running_lab(folder, browser):
     environment = private_environment(folder)
     config = folder / "jupyter_config_dir" / "labconfig"
     config.mkdir(parents=True)
@@ -95,7 +99,7 @@ def running_lab(folder):
     (config / "page_config.json").write_text(json.dumps({"disabledExtensions": disabled}))
     root, log, token = folder / "notebooks", folder / "lab.log", secrets.token_hex(16)
     root.mkdir()
-    command = [
+    arguments = [
         *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
         *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={root}"),
         f"--IdentityProvider.token={token}",
@@ -104,14 +108,16 @@ def running_lab(folder):
     ]
     with log.open("w") as output:
         server = subprocess.Popen(
-            command,
+            arguments,
             env={**os.environ, **environment},
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
         )
     try:
-        yield Lab(root, _wait_for_address(server, folder / "jupyter_runtime_dir", log), token)
+        address = _wait_for_address(server, folder / "jupyter_runtime_dir", log)
+        with browser.new_context() as context:
+            yield Lab(root, address, _open_page(context, address, token))
     finally:
         server.terminate()
         try:
@@ -119,6 +125,21 @@ def running_lab(folder):
         except subprocess.TimeoutExpired:
             server.kill()
             server.wait()
+
+
+def _open_page(context, address, token):
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    assert context.request.put(
+        f"{address}lab/api/settings/@jupyterlab/notebook-extension:tracker",
+        headers={"Authorization": f"token {token}"},
+        data={"raw": json.dumps({"windowingMode": "none"})},
+    ).ok
+    page = context.new_page()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(f"{address}lab?token={token}")
+    page.locator(".jp-Launcher").wait_for()
+    wait_for_splash(page)
+    return page
 
 
 def _wait_for_address(server, runtime, log):

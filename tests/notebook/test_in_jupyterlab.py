@@ -5,7 +5,15 @@ import io
 import nbformat
 import pytest
 from PIL import Image
-from real_jupyterlab import output_of, restart_kernel, run_cell, running_lab, save_and_reload
+from real_jupyterlab import (
+    command,
+    output_of,
+    restart_kernel,
+    run_cell,
+    running_lab,
+    save_and_reload,
+    wait_for_splash,
+)
 from sample_games import COUNTER_MOVES, DIAGONAL_WIN, MARKUP, played
 
 from noughts import VARIANTS
@@ -23,8 +31,8 @@ class FirstFree(Player):
 
 
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
+def lab(tmp_path_factory, browser):
+    with running_lab(tmp_path_factory.mktemp("lab"), browser) as lab:
         yield lab
 
 
@@ -48,13 +56,13 @@ def advice_to_rerun(widget):
     return widget.get_by_text("run the cell again").filter(visible=True)
 
 
-def test_a_game_against_the_computer(lab, browser):
+def test_a_game_against_the_computer(lab):
     cells = [
         SETUP + "game = Game(3, ['Ada', FirstFree('Bot', 'O')])\nplay(game)",
         "print(game.winner.name, [move[:2] for move in game.history])",
         "game.undo();",
     ]
-    with lab.open(browser, cells) as page:
+    with lab.open(cells) as page:
         requests = []
         page.on("request", lambda request: requests.append(request.url))
         widget = run_cell(page, 0)
@@ -84,13 +92,13 @@ def test_a_game_against_the_computer(lab, browser):
         assert all(url.startswith((lab.address, "blob:", "data:")) for url in requests)
 
 
-def test_computers_errors_and_names(lab, browser):
+def test_computers_errors_and_names(lab):
     broken = f"""class Broken(Player):
     def choose_move(self, game):
         raise RuntimeError({MARKUP!r})
 play(Game(30, [Broken({MARKUP!r}, 'X'), 'Bo', 'Cy'], k=4))"""
     cells = [SETUP + "play(Game(2, [FirstFree('One', 'X'), FirstFree('Two', 'O')]))", broken]
-    with lab.open(browser, cells) as page:
+    with lab.open(cells) as page:
         widget = run_cell(page, 0)
         press(widget, "Start")
         expect_headline(widget, "One (X) wins")
@@ -103,12 +111,12 @@ play(Game(30, [Broken({MARKUP!r}, 'X'), 'Bo', 'Cy'], k=4))"""
         expect(widget.locator(".noughts-panes img")).to_have_count(0)
 
 
-def test_replay_and_explain(lab, browser):
+def test_replay_and_explain(lab):
     cells = [
         SETUP + f"game = Game()\nfor cell in {DIAGONAL_WIN}: game.move(*cell)\nreplay(game)",
         f"explain(3, {COUNTER_MOVES})",
     ]
-    with lab.open(browser, cells) as page:
+    with lab.open(cells) as page:
         widget = run_cell(page, 0)
         expect_headline(widget, "Player 1 (X) wins")
         widget.get_by_role("slider").press("ArrowLeft")
@@ -128,7 +136,7 @@ def test_replay_and_explain(lab, browser):
         expect(picture).to_be_visible()
 
 
-def test_every_variant_and_a_users_placement(lab, browser):
+def test_every_variant_and_a_users_placement(lab):
     own = """class NextTo(PlacementStrategy):
     def allows(self, board, move, last):
         return last is None or abs(move.row - last.row) + abs(move.col - last.col) == 1
@@ -138,7 +146,7 @@ play(Game(4, placement=NextTo()))"""
         f"for cell in {cells(SAMPLES[name].moves)[:-1]}: game.move(*cell)\nplay(game)"
         for name in VARIANTS
     ]
-    with lab.open(browser, [SETUP + own, *sources, "replay(game)"]) as page:
+    with lab.open([SETUP + own, *sources, "replay(game)"]) as page:
         widget = run_cell(page, 0)
         cell(widget, 0, 0).click()
         expect(widget.locator(".noughts-clickable")).to_have_count(2)
@@ -160,9 +168,9 @@ play(Game(4, placement=NextTo()))"""
         expect(widget.locator(".noughts-legal")).to_have_count(81)
 
 
-def test_after_a_restart_each_widget_says_to_run_its_cell_again(lab, browser):
+def test_after_a_restart_each_widget_says_to_run_its_cell_again(lab):
     cells = [SETUP + "play(Game(3, ['Ada', 'Bo']))", f"explain(3, {COUNTER_MOVES})"]
-    with lab.open(browser, cells) as page:
+    with lab.open(cells) as page:
         game, steps = run_cell(page, 0), run_cell(page, 1)
         cell(game, 1, 1).click()
         expect_headline(game, "Bo (O) to move")
@@ -203,13 +211,13 @@ class Stubborn(Player):
 """
 
 
-def test_a_students_mistake_is_named_and_in_view_on_a_laptop(lab, browser):
+def test_a_students_mistake_is_named_and_in_view_on_a_laptop(lab):
     cells = [
         STUDENTS_CODE,
         "play(Game(15, ['Ada', AiPlayer('Computer', 'O')], Forgetful()))",
         "play(Game(19, ['Ada', Stubborn('Bot', 'O')], k=5))",
     ]
-    with lab.open(browser, cells, height=650) as page:
+    with lab.open(cells, height=650) as page:
         run_cell(page, 0)
         widget = run_cell(page, 1)
         cell(widget, 1, 7).click()
@@ -228,9 +236,9 @@ def test_a_students_mistake_is_named_and_in_view_on_a_laptop(lab, browser):
         expect(error).to_be_in_viewport(ratio=0.99)
 
 
-def test_two_widgets_of_one_game_follow_each_other(lab, browser):
+def test_two_widgets_of_one_game_follow_each_other(lab):
     cells = [SETUP + "game = Game(3, ['Ada', FirstFree('Bot', 'O')])\nplay(game)", "play(game)"]
-    with lab.open(browser, cells) as page:
+    with lab.open(cells) as page:
         first, second = run_cell(page, 0), run_cell(page, 1)
         for clicked, col in [(first, 0), (second, 1)]:
             cell(clicked, 2, col).click()
@@ -246,8 +254,8 @@ ipywidgets.Widget._ipython_display_ = lambda self: display({"text/plain": repr(s
 """
 
 
-def test_with_ipywidgets_7_the_fallback_is_still_a_picture(lab, browser):
-    with lab.open(browser, [AS_IN_IPYWIDGETS_7 + SETUP + "play(Game())"]) as page:
+def test_with_ipywidgets_7_the_fallback_is_still_a_picture(lab):
+    with lab.open([AS_IN_IPYWIDGETS_7 + SETUP + "play(Game())"]) as page:
         widget = run_cell(page, 0)
         expect(widget.get_by_alt_text("A board of 3 by 3. Player 1 (X) to move")).to_be_attached()
         expect_headline(widget, "Player 1 (X) starts")
@@ -255,15 +263,17 @@ def test_with_ipywidgets_7_the_fallback_is_still_a_picture(lab, browser):
 
 
 @pytest.mark.parametrize("theme", ["Light", "Dark"])
-def test_a_picture_follows_the_theme_in_an_untrusted_notebook(lab, browser, theme):
+def test_a_picture_follows_the_theme_in_an_untrusted_notebook(lab, theme):
     # JupyterLab removes the inline SVG only if it does not trust the notebook.
     html = played(DIAGONAL_WIN)._repr_html_() + "<svg></svg>"
     saved = nbformat.v4.new_output("display_data", {"text/html": html})
     cells = [nbformat.v4.new_code_cell("game", outputs=[saved])]
-    with lab.open(browser, cells, theme=f"JupyterLab {theme}") as page:
+    with lab.open(cells, kernel=False) as page:
+        command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+        wait_for_splash(page)
         picture = output_of(page, 0).get_by_alt_text("Player 1 (X) wins")
         picture.evaluate("(image) => image.decode()")
         expect(output_of(page, 0).locator(".jp-RenderedHTML svg")).to_have_count(0)
-        expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
         shot = Image.open(io.BytesIO(picture.screenshot())).convert("L")
         assert (shot.getpixel((6, shot.height // 2)) < 128) == (theme == "Dark")
