@@ -64,6 +64,11 @@ def test_a_column_alone_drops_a_piece(run):
         assert line in output
 
 
+@pytest.mark.parametrize("command", ["play", "solve"])
+def test_a_cube_is_introduced_by_its_three_sides(run, command):
+    assert "3x3x3 board. To win: 3 in a row" in run(f"{command} --variant qubic --k 3")
+
+
 def test_zero_based_columns():
     assert Notation(first=0).read("0", Game.variant("connect-four")) == (5, 0)
 

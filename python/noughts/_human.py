@@ -1,4 +1,4 @@
-"""The player at the keyboard."""
+"""The player at the keyboard, and what the front ends need to know of people."""
 
 from noughts._core import Game, check_ongoing
 from noughts._notation import Notation, tidy
@@ -42,3 +42,15 @@ class HumanPlayer(Player):
     def _ask(self, game: Game) -> str:
         forms = self._notation.forms(game)
         return input(f"{printable(self.name)} ({self.piece}) to move [{forms}]: ")
+
+
+def is_person(player: Player) -> bool:
+    """Whether a front end must ask for this player's moves."""
+    cannot_choose = getattr(player.choose_move, "__func__", None) is Player.choose_move
+    return cannot_choose or isinstance(player, HumanPlayer)
+
+
+def moves_since_a_person(game: Game) -> int:
+    """How many moves to undo to reach a person's last turn; 0 if no person has moved."""
+    movers = game.turn_order[::-1][: len(game.history)]
+    return next((count for count, mover in enumerate(movers, 1) if is_person(mover)), 0)

@@ -183,6 +183,7 @@ def test_a_long_name_gets_a_message_and_direction_marks_are_dropped(visit):
 @IN_BOTH_BROWSERS
 def test_new_game_keeps_the_set_up_and_a_way_back(visit):
     page = visit(viewport={"width": 900, "height": 500})
+    expect(button(page, "Start game")).to_be_in_viewport(ratio=0.99)
     set_board(page, 4, 5, 3)
     start(page, *TWO_HERE)
     expect_status(page, "Ada's turn")

@@ -106,6 +106,9 @@ def test_a_cube_fits_a_phone_and_the_computer_answers(visit):
     assert cell(page, 3, 15).bounding_box()["width"] > 24
     open_cell(page, 3, 15).click()
     expect_pieces(page, 2)
+    page.get_by_role("link", name="New game").click()
+    expect(page.locator("#resumable span")).to_have_text("Ada v Computer, 4×4×4")
+    expect(page.locator("#resumable small")).to_contain_text(SAMPLES["qubic"].rule_says)
 
 
 def test_rules_can_be_mixed_and_a_mix_that_makes_no_sense_is_explained(visit):

@@ -64,6 +64,15 @@ def _listed(cells: Iterable[Cell]) -> str:
     return ", ".join(names[:_MOST_LISTED]) + rest
 
 
+def describe_size(game: Game, times: str = "×") -> str:
+    """Such as 6×7; a cube's layers, which the board holds side by side, are a third side."""
+    sides = [game.board.rows, game.board.cols]
+    match game._blocks:
+        case rows, cols, "layer":
+            sides = [rows, cols, game.board.cols // cols]
+    return times.join(map(str, sides))
+
+
 def describe_rule(game: Game) -> str:
     """The core's own words, which may hold the name of a user's class."""
     return " ".join(map(short_name, game._rule_words.split(" ")))

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from noughts import AiPlayer, Game, HumanPlayer, Player
+from noughts import AiPlayer, Game, Player
+from noughts._human import is_person
 from noughts._notation import Notation
 from noughts._pictures.scene import Mark, Window
 from noughts._pictures.subjects import game_scene
 from noughts._pictures.text import ASCII_RULES, BOX_RULES, Grid, Span, legend
-from noughts._pictures.wording import describe_rule
+from noughts._pictures.wording import describe_rule, describe_size
 from noughts.cli._terminal import Terminal
 
 _COLOURS = ("cyan", "yellow", "magenta", "green", "red", "blue")
@@ -40,13 +41,16 @@ class Screens:
         self._marks = _showable_marks(game, terminal.can_show)
 
     def welcome(self) -> None:
-        game, board = self._game, self._game.board
+        game = self._game
         self._say()
         self._say("N O U G H T S", "bold")
-        self._say(f"{board.rows}x{board.cols} board. {describe_rule(game)}")
+        self._say(self.rules())
         self._say(" vs ".join(map(self._introduce, game.players)))
-        if any(isinstance(player, HumanPlayer) for player in game.players):
+        if any(map(is_person, game.players)):
             self._say(f"Type a move, or one of: {', '.join(_COMMANDS)}.", "dim")
+
+    def rules(self) -> str:
+        return f"{describe_size(self._game, 'x')} board. {describe_rule(self._game)}"
 
     def help(self) -> None:
         self._say(f"A move is {self._notation.forms(self._game)}.")
@@ -71,7 +75,7 @@ class Screens:
             self._say(f"Game over: {self._title(game.winner)} wins!", "bold")
         elif game.is_over:
             self._say("Game over: it is a draw.", "bold")
-        elif not isinstance(game.current_player, HumanPlayer):
+        elif not is_person(game.current_player):
             self._say(f"{self._title(game.current_player)} is thinking...", "italic")
 
     def board(self) -> None:

@@ -8,7 +8,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from noughts import AiPlayer, HumanPlayer, Player
+from noughts import AiPlayer, Player
+from noughts._human import is_person, moves_since_a_person
 from noughts._notation import Notation, tidy
 from noughts.cli import _save_file
 from noughts.cli._screens import Screens
@@ -34,7 +35,6 @@ class Session:
             _save_file.check_replaceable(self._autosave)
         self._terminal = Terminal()
         self._screens = Screens(self._game, self._notation, self._terminal)
-        self._human_pieces = {p.piece for p in self._game.players if isinstance(p, HumanPlayer)}
         self._results: Counter[Player | None] = Counter()
         self._seed: int | None = args.seed
 
@@ -62,7 +62,7 @@ class Session:
         # The result is banked only on a yes, as `undo` can still reopen the game.
         results = self._results + Counter([self._game.winner])
         self._screens.score(results)
-        if not (self._human_pieces or self._terminal.is_interactive):
+        if not (any(map(is_person, self._game.players)) or self._terminal.is_interactive):
             raise _Quit
         while (answer := tidy(self._ask("Play again? [y/n]: "))) not in ("y", "yes"):
             if answer in ("n", "no"):
@@ -104,11 +104,11 @@ class Session:
         self._terminal.say(f"Hint: try {self._notation.name(row, col)} ({place}).")
 
     def _undo(self) -> None:
-        if not any(move.piece in self._human_pieces for move in self._game.history):
+        if not (moves := moves_since_a_person(self._game)):
             self._terminal.say("There is nothing to undo.")
             return
-        while self._game.undo().piece not in self._human_pieces:
-            pass
+        for _ in range(moves):
+            self._game.undo()
         self._keep_saved()
         self._terminal.say("Taken back.")
         raise _Undone

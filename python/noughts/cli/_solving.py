@@ -6,16 +6,16 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeEl
 
 from noughts import Game
 from noughts._notation import Notation
-from noughts._pictures.wording import describe_rule
 from noughts._search import solve_and_report
 from noughts.cli._screens import Screens
 from noughts.cli._terminal import Terminal, open_console
 
 
 def solve_and_show(game: Game, time_limit: float) -> None:
-    terminal, notation, board = Terminal(), Notation(), game.board
-    terminal.say(f"{board.rows}x{board.cols} board. {describe_rule(game)}", "bold")
-    Screens(game, notation, terminal).board()
+    terminal, notation = Terminal(), Notation()
+    screens = Screens(game, notation, terminal)
+    terminal.say(screens.rules(), "bold")
+    screens.board()
     if game.is_over:
         result = f"{game.winner.piece} has won" if game.winner else "it is a draw"
         terminal.say(f"The game is already over: {result}.")

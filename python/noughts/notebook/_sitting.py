@@ -7,7 +7,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from noughts._core import Game
-from noughts._human import HumanPlayer
+from noughts._human import is_person, moves_since_a_person
 from noughts._pictures.wording import describe_player, describe_rule, describe_standing, short_name
 from noughts._play import _ask
 from noughts._players import AiPlayer, Player
@@ -35,7 +35,7 @@ class Sitting:
         self.followers: list[Callable[[dict[str, Any]], None]] = []
         # JupyterLab can deliver clicks on one thread while a cell runs on another.
         self._busy = threading.Lock()
-        self._has_people = any(map(_is_person, game.players))
+        self._has_people = any(map(is_person, game.players))
         self._is_paused = True
         self._hint: tuple[int, int] | None = None
         self._error = ""
@@ -157,7 +157,7 @@ class Sitting:
     def _phase(self) -> str:
         if self.game.is_over:
             return "over"
-        if _is_person(self.game.current_player):
+        if is_person(self.game.current_player):
             return "turn"
         return "paused" if self._is_paused else "thinking"
 
@@ -171,18 +171,9 @@ class Sitting:
 
     def _moves_to_undo(self) -> int:
         """How far back a person last had the move; one move when only computers play."""
-        game, moves = self.game.copy(), 0
-        while game._last_move is not None:
-            game.undo()
-            moves += 1
-            if _is_person(game.current_player) or not self._has_people:
-                return moves
-        return 0
+        if self._has_people:
+            return moves_since_a_person(self.game)
+        return int(self.game._last_move is not None)
 
     def _position(self) -> object:
         return self.game.board, self.game._last_move
-
-
-def _is_person(player: Player) -> bool:
-    cannot_choose = getattr(player.choose_move, "__func__", None) is Player.choose_move
-    return cannot_choose or isinstance(player, HumanPlayer)

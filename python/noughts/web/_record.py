@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from noughts import Game, Player
+from noughts._human import moves_since_a_person
 from noughts._variants import same_rules
 from noughts._view import game_state
 
@@ -107,8 +108,7 @@ class Record:
     def after_undo(self) -> Record:
         """Back to the last time that a person had the move."""
         game = self.game.copy()
-        game.undo()
-        while self.seat_of(game.current_player).link is None:
+        for _ in range(moves_since_a_person(game)):
             game.undo()
         return self._with(game)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from noughts import VARIANTS, AiPlayer, Game, GravityPlacement, HumanPlayer, Player
-from noughts._pictures.wording import describe_rule
+from noughts._pictures.wording import describe_rule, describe_size
 from noughts._players import LEVELS
 from noughts._rules import KINDS, LINE_RULES, LineWinStrategy
 from noughts._text import printable, shown
@@ -38,10 +38,9 @@ def _preset(name: str) -> Message:
     if isinstance(rule, LineWinStrategy) and (has_gravity or game.placement is None):
         rules |= {"variant": "", "rows": rows, "cols": cols, "k": rule.k or min(rows, cols)}
         rules |= {"rule": KINDS[type(rule)], "exact": rule.exact, "wrap": rule.wrap}
-    is_cube = game._blocks is not None and game._blocks[2] == "layer"
     return {
         "title": name.replace("-", " ").replace("misere", "misère").title(),
-        "note": "×".join(map(str, [rows] * 3 if is_cube else [rows, cols])),
+        "note": describe_size(game),
         "rules": rules,
     }
 

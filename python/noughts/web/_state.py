@@ -3,7 +3,7 @@
 import re
 
 from noughts import AiPlayer
-from noughts._pictures.wording import describe_rule
+from noughts._pictures.wording import describe_rule, describe_size
 from noughts._rules import KINDS
 from noughts.web._messages import Message
 from noughts.web._record import Link, Record, Seat
@@ -22,6 +22,7 @@ def state_for(viewer: Link, table: Table) -> Message:
         "board": record.board,
         "rule": {"kind": KINDS[type(game.strategy)], "k": getattr(game.strategy, "k", None)},
         "rule_words": describe_rule(game),
+        "size_words": describe_size(game),
         "seats": [_seat(seat, viewer, table) for seat in record.seats],
         "role": viewer.role,
         "link_number": record.links.index(viewer),

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass, field, replace
 
 from noughts import AiPlayer, IllegalMoveError
+from noughts._human import moves_since_a_person
 from noughts.web import _database, _limits
 from noughts.web._computer import Computer
 from noughts.web._errors import RefusalError
@@ -76,7 +77,7 @@ class Table:
             raise RefusalError("forbidden", "undo is only for a game played on one device")
         async with self._changing:
             self._check_current(revision)
-            if not any(seat.has_moved for seat in self.record.seats if seat.link):
+            if not moves_since_a_person(self.record.game):
                 raise RefusalError("illegal", "there is no move of yours to undo")
             await self._become(self.record.after_undo())
 

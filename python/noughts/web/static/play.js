@@ -141,7 +141,7 @@ function hideToken(state, token) {
     address,
     token,
     title: words.title(state),
-    identity: words.identity(state),
+    note: `${words.identity(state)}. ${state.rule_words}`,
     isOver: words.isOver(state),
   });
   if (isKept && location.hash !== `#${address}`) history.replaceState(null, "", `#${address}`);

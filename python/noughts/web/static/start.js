@@ -152,8 +152,8 @@ export function createStartScreen(send) {
 function listUnfinishedGames() {
   const games = unfinishedGames();
   byId("unfinished").hidden = !games.length;
-  setItems(byId("resumable"), games, ({ address, title, identity }) => {
-    const item = withWords(fromTemplate("way-back"), title, identity);
+  setItems(byId("resumable"), games, ({ address, title, note }) => {
+    const item = withWords(fromTemplate("way-back"), title, note);
     item.querySelector("a").href = `#${address}`;
     return item;
   });

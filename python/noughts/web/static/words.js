@@ -64,5 +64,5 @@ export function results({ number, winners }) {
   return words.map((result, index) => `Game ${index + 1}: ${result}`);
 }
 
-export const title = ({ seats, board }) =>
-  `${seats.map((seat) => seat.label).join(" v ")}, ${board.rows}×${board.cols}`;
+export const title = ({ seats, size_words }) =>
+  `${seats.map((seat) => seat.label).join(" v ")}, ${size_words}`;
