@@ -212,6 +212,13 @@ class Console:
         elif step == "password":
             while self.input("Password: ") != "sesame":
                 pass
+        elif step == "start":
+            while self.input("\nGioca 1.\n: ") != "1":
+                pass
+            self.input("Player1, choose your name: ")
+            self.input("\n\nWelcome!\tand Player2, what's yours? ")
+        elif step == "dice":
+            self.input("Ada pulsa enter para tirar el dado...")
         elif step == "pause":
             self.input("Press Enter to begin")
         elif step in ("size", "players"):
@@ -294,6 +301,8 @@ class Console:
             self.seat = (self.seat + 1) % self.players
             last = cells.index(None)
             cells[last], self.count = self.marks[self.seat], self.count + 1
+        if self.fault == "O wins with a cell left" and self.count == len(cells) - 1:
+            return "win"
         is_full = self.count >= len(cells) - (self.fault == "draws early")
         if self.has_won(last) and not (is_full and self.fault == "draw comes first"):
             return "win"
@@ -357,6 +366,8 @@ class Console:
         first, second = text if keys in ("rc", "a1") else text.split("," if keys == "r,c" else " ")
         if keys == "a1":
             return int(second) - 1, "abcde".index(first)
+        if self.fault == "crashes on two words" and first.isalpha():
+            raise TypeError("a number is required")
         row, col = (int(each) - (keys != "r c from 0") for each in (first, second))
         return (col, row) if keys == "c r" else (row, col)
 

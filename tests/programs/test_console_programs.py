@@ -196,6 +196,65 @@ def test_the_entry_point_is_found(files, tmp_path, start):
     assert (screen.text.strip(), screen.state) == ("ready", State.WAITING)
 
 
+def test_a_main_that_reads_nothing_gives_way_to_another(tmp_path, capfd):
+    files = {
+        "main.py": "def ask(): return input()\nif __name__ == '__main__': print('a try-out')",
+        "match.py": "if __name__ == '__main__': input('Password: ')",
+    }
+    main(["check", "--problem", "console", str(saved(tmp_path, files))])
+    out = capfd.readouterr().out
+    assert "started match.py; to check main.py instead" in out
+    assert "| Password:" in out
+
+
+def test_a_program_that_prints_nothing_at_first_is_shown_answering(tmp_path):
+    path = saved(tmp_path, {"game.py": "input()\nprint('Goodbye')"}) / "game.py"
+    assert "| Goodbye" in str(check(path, problem="console"))
+
+
+@pytest.mark.parametrize(
+    ("after_a_win", "passes"),
+    [
+        ("import a_fanfare_for_windows", True),
+        ("__import__('subprocess').call('no-such-cls')", True),
+        ("while True: pass", True),
+        ("1 / 0", False),
+    ],
+)
+def test_what_follows_the_announcement(after_a_win, passes, tmp_path, start, monkeypatch):
+    monkeypatch.setattr(program, "_MOVE_CPU_SECONDS", 0.3 if "while" in after_a_win else 60)
+    monkeypatch.setattr(examination, "all_games", lambda rules: games.some_games(rules)[-4:])
+    code = GAME.replace("        break", f"        {after_a_win}\n        break")
+    game = start(saved(tmp_path / "game", {"game.py": code}))
+    results = examination.examine(game, examination.Hints(), lambda *_: None)
+    assert results.checklist["wins"].passed is passes
+
+
+def test_a_busy_pause_is_sat_through_before_it_is_called_endless(tmp_path, start, monkeypatch):
+    monkeypatch.setattr(program, "_MOVE_CPU_SECONDS", 0.2)
+    code = "import time\ninput()\nwhile time.process_time() < 0.6: pass\ninput()"
+    game = start(saved(tmp_path / "game", {"game.py": code}))
+    with game.start(["go"], patience=20) as dialogue:
+        assert dialogue.screen.waits
+
+
+@needs_terminal
+def test_a_pause_that_watches_the_clock_is_skipped_in_c(tmp_path, start):
+    need("gcc")
+    code = (
+        "#include <stdio.h>\n#include <time.h>\n"
+        "int main() { getchar(); while (clock() < 100 * CLOCKS_PER_SEC); }"
+    )
+    assert last_screen(start(saved(tmp_path / "game", {"main.c": code})), "").state is State.EXITED
+
+
+@needs_terminal
+def test_a_crash_in_node_names_the_users_file(tmp_path, start):
+    need("node")
+    screen = last_screen(start(saved(tmp_path / "game", {"game.js": "null.board"})))
+    assert (screen.state, screen.lines[0]) == (State.CRASHED, "game.js:1")
+
+
 @pytest.mark.parametrize(
     ("code", "state"),
     [

@@ -92,6 +92,24 @@ def test_a_name_that_is_the_other_players_mark_is_no_wrong_winner():
     assert report.passed, report
 
 
+def test_a_win_given_with_one_cell_left_is_an_early_end_and_no_wrong_winner():
+    failed = outcomes(check_style(fault="O wins with a cell left"), "failed")
+    assert ("no_early_end" in failed, "right_winner" in failed) == (True, False)
+
+
+def test_text_is_also_typed_in_the_shape_of_a_move():
+    report = check_style(keys="r c", fault="crashes on two words")
+    assert failure_of(report, "not_a_move").arguments == ["z z"]
+
+
+def test_a_menu_is_not_taken_for_a_board():
+    assert "Could not get through the set-up" in str(check_style(setup="start password"))
+
+
+def test_a_pause_in_another_language_is_answered_with_enter():
+    assert dict(check_style(setup="dice")._facts)["set-up"] == "Enter"
+
+
 def test_typing_a_failure_again_shows_it():
     style = {"fault": "wrong winner", "setup": "names", "keys": "r,c"}
     failure = check_style(**style).failure

@@ -7,7 +7,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +26,10 @@ from noughts.testing._programs.keys import parse_keys
 from noughts.testing._programs.learning import Hints
 from noughts.testing._programs.program import Program
 from noughts.testing._programs.reporting import report
+from noughts.testing._programs.terminal import State
 from noughts.testing._report import Report
 from noughts.testing._solution import BuildError
-from noughts.testing._submission import Submission
+from noughts.testing._submission import Source, Submission, UncheckableError
 
 SECONDS = 120.0
 _LONGEST_LINE = 200
@@ -53,13 +55,17 @@ class Console(Problem):
             return Found([Candidate(built.name, built, str(submission.path), 0)])
         if not (entries := entry_points(submission)):
             return Found()
-        entry = entries[0]
+        entry, rivals = entries[0], [each for each in entries[1:4] if has_own_main(each)]
         session.progress("building", 0.0)
         try:
             built = build(submission, entry, session.scratch)
         except BuildError as error:
             return Found([Candidate(Path(entry.file).name, error.crash, entry.file, 0)])
-        others = ", ".join(Path(each.file).name for each in entries[1:4] if has_own_main(each))
+        mains = [entry, *rivals]
+        if rivals and _first_state(built) is State.EXITED:
+            # People leave a main in a class to try it out.
+            entry, built = _first_to_read(submission, rivals, session.scratch) or (entry, built)
+        others = ", ".join(Path(each.file).name for each in mains if each is not entry)
         notes = [f"started {built.name}; to check {others} instead, give its path"] * bool(others)
         return Found([Candidate(built.name, built, entry.file, 0)], notes)
 
@@ -69,6 +75,23 @@ class Console(Problem):
         with contextlib.closing(Program(solution.command, solution.folder, SECONDS)) as program:
             results = examine(program, _hints(session.options.flags), session.progress)
         return report(solution.name, results)
+
+
+def _first_state(built: Built) -> State:
+    program = Program(built.command, built.folder, SECONDS)
+    with contextlib.closing(program), program.start(may_think=True) as dialogue:
+        return dialogue.screen.state
+
+
+def _first_to_read(
+    submission: Submission, entries: Sequence[Source], scratch: Path
+) -> tuple[Source, Built] | None:
+    for entry in entries:
+        with contextlib.suppress(BuildError, UncheckableError):
+            built = build(submission, entry, Path(tempfile.mkdtemp(dir=scratch)))
+            if _first_state(built) is State.WAITING:
+                return entry, built
+    return None
 
 
 def _hints(flags: Mapping[str, Any]) -> Hints:

@@ -117,7 +117,7 @@ def build(submission: Submission, entry: Source, scratch: Path) -> Built:
         command = _java(_used_by(entry, sources), entry, output)
     else:
         arguments = LANGUAGES[language].build_program(_used_by(entry, sources), entry, output)
-        command = Command(tuple(arguments))
+        command = Command(tuple(arguments), sources=output.resolve() / "src")
     return Built(command, folder, str(name))
 
 

@@ -15,6 +15,7 @@ from noughts.testing._programs.winner import Announcement, Naming
 from noughts.testing._programs.wording import Wording, shape
 
 _DRAW = cue(r"draw|tie[d!. ]|tie$|empat|velha|nul|unentsch|pareggio|ничья|remis|stalemate|cat|平")
+_TOO_EARLY = "The game ends although nobody has a line, and it can still be won."
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,7 @@ class Endings:
         if turn.screen.broke:
             return f"The program {turn.screen.state.value} in the middle of a game."
         if self._is_known(turn) and self.sounds_final(turn.screen):
-            return "The game ends although nobody has a line, and it can still be won."
+            return _TOO_EARLY
         return None
 
     def _ending_faults(self, sitting: Sitting, ending: Ending) -> Iterator[tuple[str, str, Turn]]:
@@ -155,7 +156,9 @@ class Endings:
             if ending.is_full
             else "a win"
         )
-        if screen.state is State.SILENT:
+        # An idle loop after the last word keeps a window from closing.
+        is_idle = screen.state is State.LOOPING and ending.news
+        if is_idle or screen.state in (State.SILENT, State.LACKING):
             return
         if screen.broke:
             yield ending.kind, f"The program {screen.state.value} after {result}.", turn
@@ -182,7 +185,11 @@ class Endings:
             what = "A win is not announced: all that it says, it says after a draw too."
             yield findings.WINNER, what, turn
         elif self.names_winner(sitting) is False:
-            yield findings.WINNER, "The wrong player is named as the winner.", turn
+            boards = self._dialect.layout.separate_boards(screen.lines)
+            if self._dialect.rules.winner(turn.cells) is None and not any(map(all, boards)):
+                yield findings.NO_EARLY_END, _TOO_EARLY, turn  # It did not fill in the last cell.
+            else:
+                yield findings.WINNER, "The wrong player is named as the winner.", turn
 
     def _calls_it_a_draw(self, ending: Ending) -> bool:
         if not self._draw_lines or not self._draw_lines <= set(ending.news) or not self._win_shapes:

@@ -74,7 +74,7 @@ def pairs(form: str, letters: str = "") -> Style:
         past = [(-1, 1), (size, 1), (1, -1), (1, size)]
         off_board = tuple(spell(first, second, start) for first, second in past)
         if "\n" not in form:
-            return Keys(cells, off_board)
+            return Keys(cells, off_board, (*Keys.no_moves, (form.format("z", "z"),)))
         one, other = spell(1, 1, start)
         return Keys(cells, off_board, ((NO_MOVE, other), (one, NO_MOVE), ("", other)))
 

@@ -109,7 +109,9 @@ class Learner:
         if at_a_move and setup and _may_be_a_move(setup[-1]):
             cost += _UNLIKELY
         progress = 100 - cost if at_a_move else len(setup) - 2 * cost
-        if (screen.waits and progress > self._furthest) or len(setup) <= len(self._hints.setup):
+        is_first_word = self.stuck_at and not any(each.text for each in self.stuck_at.screens)
+        is_further = is_first_word or (screen.waits and progress > self._furthest)
+        if is_further or len(setup) <= len(self._hints.setup):
             self.stuck_at, self._furthest = dialogue, progress
         if screen.waits and len(setup) <= _LONGEST_SETUP:
             self._expand(_Node(setup, screen, cost), at_a_move)
@@ -152,6 +154,10 @@ class Learner:
         for size in sizes:
             choices = style(size)
             if not any(self._moves_a_mark(node, keys) for keys in choices[: 1 if size == 3 else 2]):
+                return None
+            # Two answers to a menu can differ as two moves do, but five seldom do.
+            few = {self._after(node, key).text for key in choices[0].cells[:5]}
+            if len(few) < 4:
                 return None
             self.saw_a_move = True
             if "0" in prompts.last_line(node.screen.text):

@@ -47,7 +47,8 @@ _YES_OR_NO = re.compile(
     re.I,
 )
 _PAUSE = cue(
-    r"(?:press|hit|pression|presion|pulse|appuy|aperte)\w* \W?(?:enter|any|return|qual|cual)"
+    r"(?:press|hit|presion|puls|appuy|apert|prem|drück|нажм|naci[sś]n|wci[sś]n)\w* (?:sur |sie )?"
+    r"\W?(?:enter|entrée|intro\b|invio|any|return|qual|cual|любу|dowol)"
 )
 _MOVE = cue(
     r"row|col|position|move|cell|square|spot|slot|coord|place|box|turn|linha|fila|posi|casilla"

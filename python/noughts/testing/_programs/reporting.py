@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator
 
 from noughts.testing._crash import shorten
@@ -19,6 +20,7 @@ from noughts.testing._report import Check, Outcome, Report
 _LINES_OF_A_SCREEN = 24
 _LINES_OF_A_FLOOD = 6
 _WIDEST_LINE = 160
+_LIBRARY = re.compile(r"\s+at .*(?:node:|java\.base/)")
 _OUTCOMES: dict[bool | None, Outcome] = {True: "passed", False: "failed", None: "not checked"}
 
 
@@ -86,7 +88,8 @@ def _transcript(dialogue: Dialogue, length: int) -> Iterator[str]:
         if number < len(typed):
             prompt = shown[-1] if screen.text.endswith("\n") else ""
             shown[-1:] = [prompt, typed[number]] if prompt else [screen.lines[-1] + typed[number]]
-            shown = shown if number >= in_full else shown[-1 - bool(prompt) :]
+            if number < in_full:
+                shown = shown[-1 - bool(prompts.question_in(prompt)) :]
         lines += shown
     for number, line in enumerate(filter(str.strip, lines)):
         yield labelled("" if number else "screen", "| " + shorten(line.expandtabs(), _WIDEST_LINE))
@@ -95,7 +98,7 @@ def _transcript(dialogue: Dialogue, length: int) -> Iterator[str]:
 
 
 def _shown(screen: Screen) -> list[str]:
-    lines = [line for line in screen.lines if line.strip()] or [""]
+    lines = [line for line in screen.lines if line.strip() and not _LIBRARY.match(line)] or [""]
     if screen.state is State.FLOODING:
         return lines[:_LINES_OF_A_FLOOD]
     lines = lines if len(lines) <= _LINES_OF_A_SCREEN else ["...", *lines[-_LINES_OF_A_SCREEN:]]

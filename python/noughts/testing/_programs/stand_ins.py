@@ -62,6 +62,10 @@ STAND_IN long time(long *result) {
     long now = 1700000000L + getpid() % 100000 * 997L + calls++;
     return result ? *result = now : now;
 }
+STAND_IN long clock(void) {
+    static long ticks;
+    return getpid() + (ticks += 1000);
+}
 STAND_IN unsigned sleep(unsigned length) { return 0; }
 STAND_IN int usleep(unsigned length) { return 0; }
 STAND_IN int nanosleep(const void *length, void *left) { return 0; }

@@ -32,6 +32,11 @@ _CLEARS = re.compile(r"(?<=[^\n])(?:\x1b\[[0-9;]*H|\x1b\[2J|\x1bc)|\f")
 _TRACE = re.compile(
     r"^Traceback \(most recent|Exception in thread|^\s+at .*:\d+|^\w*Error\b|terminate called", re.M
 )
+_NOT_INSTALLED = re.compile(
+    r"^ModuleNotFoundError|Cannot find module|Cannot run program|_execute_child|has no attribute"
+    r" 'startfile'",
+    re.M,
+)
 
 
 class State(Enum):
@@ -43,6 +48,7 @@ class State(Enum):
     FLOODING = "prints without end"
     LOOPING = "runs without end"
     SILENT = "neither reads nor exits"
+    LACKING = "needs something that is not installed here"
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,8 @@ class Command:
     """Whether it prints `WAITING` before each read."""
     restarts: bool = False
     """Whether it takes `AGAIN` for a new game, and prints `ENDED` where it would have exited."""
+    sources: Path | None = None
+    """Where the copies are that its error messages name."""
 
 
 class _PseudoTerminal:
@@ -168,7 +176,8 @@ class Run:
 
     def begin(self, cpu_seconds: float, patience: float) -> Screen:
         """Return what the program prints before its first read. `cpu_seconds` is for each line."""
-        self._most_cpu_seconds, self._patience = cpu_seconds, patience
+        # A pause may be a busy loop, which only patience tells from an endless one.
+        self._most_cpu_seconds, self._patience = cpu_seconds * patience, patience
         if self.can_restart:
             self._line.write(AGAIN)
         self._echoes, self.longest_thought = False, 0.0
@@ -210,13 +219,15 @@ class Run:
         except LimitError as error:
             data += f"\n({error})".encode()
             state = State.CRASHED
-        text = _plain(data.decode(errors="replace")).replace(f"{self.folder}{os.sep}", "")
+        text = _plain(data.decode(errors="replace"))
+        for folder in filter(None, (self.folder, self._command.sources)):
+            text = text.replace(f"{folder}{os.sep}", "")
         ended = _ENDED.search(data)
         self._has_signalled = bool(ended) or data.endswith(WAITING)
         status = int(ended[1]) if ended else self._process.returncode
         state = State.EXITED if ended else state
         if state is State.EXITED and _is_crash(status, text):
-            state = State.CRASHED
+            state = State.LACKING if _NOT_INSTALLED.search(text) else State.CRASHED
         return Screen(text, state)
 
     def _wait(self, data: bytearray, starting: bool) -> State:
