@@ -339,3 +339,28 @@ class KeepsAFixedGrid(Counters):
     def __init__(self, n):
         super().__init__(n)
         self.grid = [[0] * 100 for _ in range(100)]
+
+
+@right("O(n)", "O(n^2)")
+class CountsInPartOfAFlatBoard:
+    def __init__(self, k):
+        self.n, self.cells = k, bytearray(k * k)
+
+    def move(self, row, col, player):
+        n, cells = self.n, self.cells
+        cells[row * n + col] = player
+        across = cells.count(player, row * n, row * n + n)
+        others = (cells[col::n], cells[:: n + 1], cells[n - 1 : -1 : n - 1])
+        return player if across == n or bytes([player]) * n in others else 0
+
+
+@right("O(n)", "O(n^2)")
+class TakesLinesOfAnArray(Counters):
+    def __init__(self, n):
+        super().__init__(n)
+        self.grid = np.zeros((n, n), int)
+
+    def move(self, row, col, player):
+        np.put(self.grid, row * self.n + col, player)
+        self.sums = np.take(self.grid, row, axis=0).sum(), np.einsum("ii", self.grid)
+        return super().move(row, col, player)

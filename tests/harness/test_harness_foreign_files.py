@@ -33,6 +33,42 @@ SAVED = [
     (
         "java",
         {
+            "Outer.java": "class Outer extends Lost { Logger log; static int one = 1;\n"
+            "static int sign(int player) { return player == one ? 1 : -1; }\n"
+            "void demo() { Lost.print(); } class Draft { int n = oops; }\n"
+            + edited(JAVA, "player == 1 ? 1 : -1", "sign(player)")
+            + "}"
+        },
+        "",
+    ),
+    (
+        "cpp",
+        {
+            "a.cpp": f"#if 0\n#ifdef OLD\n#endif\n{CPP}#else\n"
+            "using namespace testing;\nusing ::testing::Eq;\nvoid show(TreeNode* root);\n"
+            "namespace own { const int ONE = 1; }\nusing namespace own;\nint sign(int);\n"
+            + edited(CPP, "player == 1 ? 1 : -1", "sign(player)", "public:", "mutex lock; public:")
+            + "int sign(int player) { return player == ONE ? 1 : -1; }\n#endif\n"
+        },
+        "",
+    ),
+    (
+        "js",
+        {
+            "a.js": "const UP = 1;\n"
+            + edited(
+                PROTOTYPE,
+                *("const TicTacToe", "TicTacToe"),
+                *("const step = player == 1 ? 1 : -1", "const { step = UP * 3 - 2 * player } = {}"),
+                *("return 0", "return row < 0 | col > (this.n - 1)"),
+            )
+            + "const n = readline(), [row, goal] = readline();\nconst rows = readline();\n"
+        },
+        "",
+    ),
+    (
+        "java",
+        {
             "348. Design (copy).java": PROSE
             + "package a.b;\nimport org.junit.Test;\n"
             + edited(

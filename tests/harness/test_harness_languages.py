@@ -116,6 +116,7 @@ GROWTH = [
     ("cpp", "if (rows == cols || this->n == row) anti += 0;", "O(n)"),
     ("cpp", "for (int each : rows) { vector<int> copy = cols; }", "O(n^2)"),
     ("cpp", "map<string, int> seen; seen.find(to_string(row)); vector<int> few(30);", "O(1)"),
+    ("cpp", "ranges::max({row, col}); ranges::count(array{row, col}, *views::iota(0).begin());", "O(1)"),
     ("js", "this.rows.includes(this.n);", "O(n)"),
     ("js", "Math.max(...this.rows);", "O(n)"),
     ("js", "this.rows.forEach(() => new Set(this.cols));", "O(n^2)"),
@@ -149,6 +150,24 @@ def test_a_fixed_grid_is_pointed_out(language, old, new, report):
     found = report(language, edited(COUNTERS[language], old, new))
     assert (found.time, found.space) == ("O(1)", "O(n^2)")
     assert "keeps a fixed 100x100 grid" in str(found)
+
+
+@pytest.mark.parametrize("language", cases([["cpp"]]))
+def test_a_grid_in_a_comment_a_constant_and_a_bit_field_spoil_no_measurement(language, report):
+    members = "/* int grid[100][100]; */ static const int X = 1; int last : 3; int n,"
+    source = starting_with(language, "last = X == player; if (last == row) anti += 0;")
+    found = report(language, edited(source, "int n,", members))
+    assert (found.time, found.space) == ("O(1)", "O(n)"), str(found)
+
+
+@pytest.mark.parametrize(
+    ("language", "first_line"), cases([("js", ""), ("ts", "import _ from 'lodash';\n")])
+)
+def test_a_solution_that_needs_lodash_is_not_blamed(language, first_line, command, save):
+    source = first_line + starting_with(language, "_.sum([row]);")
+    result = command(save(source, f"a{SUFFIXES[language]}"))
+    assert (result.status, result.out) == (2, "")
+    assert "needs lodash" in result.err
 
 
 @pytest.mark.parametrize("language", cases([["cpp"]]))

@@ -36,9 +36,9 @@ class Signature:
     def suits(self, constructor: Sequence[str], method: Sequence[str]) -> bool:
         """Judge a class's parameters: other names are fine, but not ours in the wrong places."""
         for name, expected in zip(constructor, self.constructor_parameters, strict=False):
-            if (name == "k" and expected != "k") or (
-                "player" in name.lower() and expected != "players"
-            ):
+            is_length = name == "k" and len(constructor) > 1
+            is_players = name == "p" or "player" in name.lower()
+            if (is_length and expected != "k") or (is_players and expected != "players"):
                 return False
         names = method[: len(self.parameters)]
         player_places = [place for place, name in enumerate(names) if _PLAYER.search(name)]

@@ -96,9 +96,12 @@ class BraceLanguage(Language):
     def build(self, recipe: Recipe, folder: Path) -> Driver:
         """Build the solution with its driver in the empty `folder`, or raise `BuildError`."""
 
-    def code_of(self, part: Part) -> str:
-        """Return as much of a part's text as will be built."""
-        return part.text
+    def names_used(self, part: Part) -> set[str]:
+        """Return the names that a part may need other parts to define."""
+        return words_in(part.text)
+
+    def require_libraries(self, recipe: Recipe) -> None:
+        """Raise `UncheckableError` if it needs a library that LeetCode has and we lack."""
 
     def find(
         self,
@@ -125,6 +128,7 @@ class BraceLanguage(Language):
         found = Found()
         for each in chosen:
             recipe = Recipe(each, signature, self._needed(each, parts, fitting), outlines)
+            self.require_libraries(recipe)
             build = partial(self._build_in, session.scratch, recipe)
             runner = RemoteRunner(each.name, each.part.source.file, build, self.shared_state)
             found.candidates.append(Candidate(each.name, runner, runner.file or "", each.line))
@@ -179,7 +183,7 @@ class BraceLanguage(Language):
             if part not in needed:
                 needed[part] = None
                 pending += _extensions(part, parts)
-                for name in words_in(self.code_of(part)) - resolved - part.names:
+                for name in self.names_used(part) - resolved - part.names:
                     resolved.add(name)
                     pending += _definitions(name, solution.part, parts)
         return [part for part in parts if part in needed]

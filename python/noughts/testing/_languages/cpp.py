@@ -27,6 +27,7 @@ from noughts.testing._languages.outline import (
     descendants,
     field_text,
     text_of,
+    without_comments_and_strings,
 )
 from noughts.testing._languages.remote import Driver
 from noughts.testing._problem import Found, Session
@@ -57,6 +58,7 @@ _HEADERS = {
     "cstdint": r"u?int\d+_t",
     "limits": "numeric_limits",
     "iomanip": "setw",
+    "ranges": "views",
     "queue": "(priority_)?queue",
     "cstdlib": r"\w+",
     "vector": r"\w+",
@@ -71,6 +73,7 @@ _CPP_TYPES = {
 }
 _CLASSES = ("class_specifier", "struct_specifier")
 _ALWAYS_BUILT = ("using_declaration", "alias_declaration", "type_definition", "enum_specifier")
+_OF_THE_LIBRARY = re.compile(r"\b(?:std|ranges|views|chrono|placeholders|enum)\b|literals|__gnu")
 _INCLUDE = re.compile(r'\s*#\s*include\s*([<"].*?[>"])')
 _CHECKS = (
     "-D_GLIBCXX_ASSERTIONS",
@@ -97,7 +100,10 @@ class Cpp(BraceLanguage):
         node = part.node
         while node and node.type == "template_declaration":
             node = node.named_children[-1]
-        if node is None or node.type in _ALWAYS_BUILT:
+        if node and node.type == "using_declaration" and not _OF_THE_LIBRARY.search(part.text):
+            # It is built only with its namespace, which may be a test framework's.
+            part.extends = frozenset(re.findall(r"\w+", part.text)) - {"using", "namespace"}
+        elif node is None or node.type in _ALWAYS_BUILT:
             part.is_preamble = True
         elif node.type == "namespace_definition":
             part.names = frozenset(filter(None, _names_in_namespace(node)))
@@ -112,10 +118,10 @@ class Cpp(BraceLanguage):
             has_prototype = node.type == "declaration" and function_declarator(node)
             is_forward = node.type in _CLASSES and not node.child_by_field_name("body")
             is_implicit = any(name.startswith("operator") or "<" in name for name in names)
-            if has_prototype or is_forward or is_implicit:
+            if is_forward or is_implicit:
                 part.names, part.extends, part.is_preamble = frozenset(), frozenset(), True
-                if is_forward or has_prototype:
-                    part.extends = frozenset(names)
+            if is_forward or has_prototype:
+                part.extends = frozenset(names)
 
     def declared_in(self, part: Part, extensions: Sequence[Part]) -> Iterator[Declared]:
         if not part.node or not part.names:
@@ -155,7 +161,7 @@ class Cpp(BraceLanguage):
         def attempt(*, counting: bool, every_header: bool) -> Driver:
             text = _one_file(recipe, counting=counting, every_header=every_header)
             (folder / "solution.cpp").write_bytes(text.encode(errors="replace"))
-            needs_20 = every_header or re.search(r"\branges\b|\.contains\(|\bspan\b", text)
+            needs_20 = every_header or re.search(r"\b(ranges|views|span)\b|\.contains\(", text)
             flags = ["-std=gnu++2a" if needs_20 else "-std=gnu++17", "-w", *_CHECKS * counting]
             command = [self.tool(), *flags, "solution.cpp", "driver.cpp", "-o", _PROGRAM]
             compile_with(command, folder, files)
@@ -297,7 +303,7 @@ def _one_file(recipe: Recipe, *, counting: bool, every_header: bool) -> str:
         for part in (part for part in recipe.parts if part.source == file.source):
             if found := _INCLUDE.match(part.text):
                 if every_header and found[1].startswith("<") and "bits/" not in found[1]:
-                    body.append(f"#if __has_include({found[1]})\n#include {found[1]}\n#endif")
+                    body.append(_if_present(found[1]))
             elif not part.node or part.text not in seen:
                 seen.add(part.text)
                 text = counted(index, part) if counting else part.text
@@ -311,8 +317,13 @@ def _one_file(recipe: Recipe, *, counting: bool, every_header: bool) -> str:
         for header, names in _HEADERS.items()
         if (every_header and header != "regex") or any(map(re.compile(names).fullmatch, words))
     ]
+    headers += [_if_present("<bits/stdc++.h>")] * every_header
     prelude = ['#include "driver.hpp"', "using namespace std;", "#define main users_main"]
     return "\n".join([*headers, *prelude, *body, '#line 1 "glue"', "#undef int", glue])
+
+
+def _if_present(header: str) -> str:
+    return f"#if __has_include({header})\n#include {header}\n#endif"
 
 
 def _glue(recipe: Recipe) -> str:
@@ -327,7 +338,8 @@ def _glue(recipe: Recipe) -> str:
         f"::{solution.name}" if solution.is_function else f"(({kind}*)object)->{signature.method}"
     )
     values = ", ".join(f"value{at}" for at in range(len(signature.types)))
-    sides = re.findall(r"\w\s*\[(\d+)\]\s*\[(\d+)\]\s*[;=,{]", solution.text)
+    code = without_comments_and_strings(solution.text)
+    sides = re.findall(r"\w\s*\[(\d+)\]\s*\[(\d+)\]\s*[;=,{]", code)
     rows, cols = max(((int(a), int(b)) for a, b in sides), key=min, default=(0, 0))
     return f"""
 void* noughts::create(const int* numbers) {{ return new {kind}({numbers}); }}

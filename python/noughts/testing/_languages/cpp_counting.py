@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _LOOPS = ("for_statement", "for_range_loop", "while_statement", "do_statement")
+_INTEGER = "(?:unsigned|int|char|short|long|bool|size_t)"
 _LOOP_MACRO = re.compile(r"\s*#\s*define\s+\w+(?:\([^)]*\))?[\s\\]+(?:for|while)\s*\([^{}]*\)")
 
 
@@ -53,7 +54,7 @@ def _counting(file: int, part: Part, node: Node, text: str) -> str:
     if node.type == "call_expression":
         text = _counted_algorithm(node, text)
     elif node.type in ("identifier", "subscript_expression", "field_expression") and parent:
-        text = _counted_operand(node, parent, text)
+        text = _counted_operand(part, node, parent, text)
     is_statement = parent and parent.type in ("compound_statement", "case_statement")
     is_statement = is_statement and node.type.endswith(("statement", "declaration", "loop"))
     is_loop_body = is_field(node, "body", *_LOOPS)
@@ -77,7 +78,7 @@ def _counting(file: int, part: Part, node: Node, text: str) -> str:
     return f"noughts::at({line}); {text}" if is_statement else text
 
 
-def _counted_operand(node: Node, parent: Node, text: str) -> str:
+def _counted_operand(part: Part, node: Node, parent: Node, text: str) -> str:
     """Count a container that is compared with another, or a string that is searched."""
     if is_field(node, "argument", "field_expression"):
         is_search = re.fullmatch(r"r?find(_\w+_of)?|compare", field_text(parent, "field"))
@@ -86,6 +87,12 @@ def _counted_operand(node: Node, parent: Node, text: str) -> str:
         field_text(parent, "operator") in ("==", "!=")
     )
     if not is_compared or re.fullmatch(r"-?\d+|'.*'|nullptr|NULL", field_text(parent, "right")):
+        return text
+    # A bit-field, or a constant that is only declared, cannot be bound to a reference.
+    name = re.escape(field_text(node, "field") or text)
+    if re.search(
+        rf"static const {_INTEGER}\b[^;(]*\b{name}\b|\b{_INTEGER} {name} *: *\d", part.text
+    ):
         return text
     around = {each.type for each in ancestors(node)}
     is_run = "compound_statement" in around and "static_assert_declaration" not in around
@@ -116,6 +123,6 @@ def _counted_algorithm(call: Node, text: str) -> str:
         return f"(noughts::count_items({size}), {text})"
     if re.match(r"(all|ALL)\(", first):  # The usual macro for a container's two ends.
         return f"(noughts::scan({first}, 0), {text})"
-    if "ranges::" in function and first:
-        return f"(noughts::scan(std::begin({first}), std::end({first}), 0), {text})"
+    if "ranges::" in function and first and not first.startswith("{"):
+        return f"(noughts::count_container({first}, 0), {text})"
     return text

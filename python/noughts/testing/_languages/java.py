@@ -104,11 +104,11 @@ class Java(BraceLanguage):
                     declared.methods.append((field_text(member, "name"), _parameters(member)))
             yield declared
 
-    def code_of(self, part: Part) -> str:
-        return part.edited(_tidied)
+    def names_used(self, part: Part) -> set[str]:
+        return words_in(part.edited(_tidied))
 
     def neighbours(self, file: Outline) -> Iterable[Path]:
-        code = "\n".join(self.code_of(part) for part in file.parts if part.names)
+        code = "\n".join(part.edited(_tidied) for part in file.parts if part.names)
         defined = set(_DEFINITION.findall(without_comments_and_strings(code)))
         folder = Path(file.source.file).parent
         return (folder / f"{word}.java" for word in words_in(code) - defined if word[0].isupper())
@@ -159,8 +159,11 @@ class Java(BraceLanguage):
     def _compile_parts(self, recipe: Recipe, folder: Path, *, counting: bool) -> dict[str, str]:
         code = "\n".join(part.text for part in recipe.parts)
         defined = set(_DEFINITION.findall(without_comments_and_strings(code)))
+        unused = set(_unused_around(recipe.solution, defined))
 
         def edit(node: Node, text: str) -> str:
+            if node in unused:
+                return blank(text)
             # A file is often handed in without the interface that its author's attempts share.
             if node.type == "super_interfaces" and not defined & words_in(text):
                 return blank(text) if text_of(node.parent) == recipe.solution.text else text
@@ -218,6 +221,31 @@ def _parameters(member: Node) -> Parameters:
     listed = member.child_by_field_name("parameters")
     nodes = descendants(listed, "formal_parameter") if listed else ()
     return Parameters(tuple(field_text(node, "name") for node in nodes))
+
+
+def _unused_around(solution: Declared, defined: set[str]) -> Iterator[Node]:
+    """Yield what the classes around a nested solution hold or extend, and it does not need."""
+    assert solution.part.node
+    classes = descendants(solution.part.node, "class_declaration")
+    inner = next((each for each in classes if text_of(each) == solution.text), None)
+    if inner is None or solution.part.is_broken:
+        return
+    around = [each for each in ancestors(inner) if each.type == "class_declaration"]
+    bases = [each for outer in around for each in outer.children if each.type.startswith("super")]
+    if any(defined & words_in(text_of(each)) for each in bases):
+        return  # A base class may call for any of the methods.
+    members = {
+        member: {field_text(each, "name") for each in (member, *member.named_children)}
+        for outer in around
+        for member in outer.children[-1].named_children
+        if member not in (inner, *around) and "comment" not in member.type
+    }
+    optional = (*_TYPES, "method_declaration", "field_declaration")
+    needed = [inner, *(member for member in members if member.type not in optional)]
+    for each in needed:
+        words = words_in(text_of(each))
+        needed += [one for one, names in members.items() if names & words and one not in needed]
+    yield from (each for each in (*bases, *members) if each not in needed)
 
 
 def _import(text: str, defined: set[str]) -> str:

@@ -7,11 +7,19 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from noughts.testing._crash import Crash, crash_at
-from noughts.testing._languages.braces import DRIVERS, BraceLanguage, Declared, Parameters, Recipe
+from noughts.testing._languages.braces import (
+    DRIVERS,
+    BraceLanguage,
+    Declared,
+    Parameters,
+    Recipe,
+    words_in,
+)
 from noughts.testing._languages.language import find_tool
 from noughts.testing._languages.outline import (
     Outline,
@@ -23,9 +31,14 @@ from noughts.testing._languages.outline import (
     text_of,
 )
 from noughts.testing._languages.remote import Driver
-from noughts.testing._languages.typescript import SCRIPT_SUFFIX, as_commonjs, declared_names
+from noughts.testing._languages.typescript import (
+    SCRIPT_SUFFIX,
+    as_commonjs,
+    declared_names,
+    free_names,
+)
 from noughts.testing._solution import BuildError
-from noughts.testing._submission import Source
+from noughts.testing._submission import Source, UncheckableError
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -39,6 +52,7 @@ _CHANGED = re.compile(
     r"|^Object\.(?:assign|define\w+|setPrototypeOf)\(\s*([\w$]+)"
 )
 _EXPORTED_CLASS = re.compile(r"module\.exports\s*=\s*(?=(?:class|function)\s+([\w$]+))")
+_UNDECLARED = re.compile(r"(?i)(\w*tictactoe)\s*=\s*(?:class\b|function\b|[^;\n]*=>)")
 
 
 class JavaScript(BraceLanguage):
@@ -56,12 +70,29 @@ class JavaScript(BraceLanguage):
 
     def describe(self, part: Part) -> None:
         assert part.node
-        part.names = frozenset(declared_names(part.node) or _EXPORTED_CLASS.findall(part.text))
+        undeclared = _UNDECLARED.match(part.text)
+        part.names = frozenset(
+            declared_names(part.node)
+            or _EXPORTED_CLASS.findall(part.text)
+            or (undeclared.groups() if undeclared else ())
+        )
         if not part.names and part.node.type in ("expression_statement", *_LOOPS):
             head = (
                 part.text if part.node.type in _LOOPS else re.split(r"(?<==)\s*[^=>]", part.text)[0]
             )
             part.extends = frozenset(map("".join, _CHANGED.findall(head)))
+
+    def names_used(self, part: Part) -> set[str]:
+        # A demo's `const n = readline()` is not the `n` that a constructor takes.
+        return free_names(part.node) if part.node and not part.is_broken else words_in(part.text)
+
+    def require_libraries(self, recipe: Recipe) -> None:
+        defined = {name for part in recipe.parts for name in part.names}
+        for part in recipe.parts:
+            is_free = "_" in self.names_used(part) - defined
+            calls_it = is_free and re.search(r"\b_\.\w+\(", part.text)
+            if calls_it or re.search(r"""(from\s*|require\s*\(\s*)["']lodash""", part.text):
+                raise UncheckableError(f"line {part.line} needs lodash, which is not supplied")
 
     def declared_in(self, part: Part, extensions: Sequence[Part]) -> Iterator[Declared]:
         assert part.node
@@ -204,14 +235,19 @@ def _syntax_error(part: Part) -> Crash:
 
 
 def _counted(part: Part) -> str:
-    text = part.edited(_counting)
+    is_plain = part.source.language == "JavaScript" and not (
+        part.node and any(descendants(part.node, "type_annotation"))
+    )
+    text = part.edited(partial(_counting, is_plain))
     if found := _EXPORTED_CLASS.match(text):
         text = f"var {found[1]} = {text}"
     return text if part.is_broken else f"{text};"
 
 
-def _counting(node: Node, text: str) -> str:
+def _counting(is_plain: bool, node: Node, text: str) -> str:
     """Count each turn of a loop and each call, and bring private fields into sight."""
+    if is_plain and node.type == "type_arguments":  # TypeScript's reading of `a < b | c > (d)`.
+        return text
     text = as_commonjs(node, text)
     if node.type == "private_property_identifier":
         return f"${text[1:]}$"

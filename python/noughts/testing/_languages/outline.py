@@ -81,6 +81,8 @@ def outline(source: Source, language: str, parser: Parser) -> Outline:
     result = Outline(source)
     lines = tidy(source.text.split("\n"), language)
     lines = ["" if _NEVER_CODE.match(line) and "*/" not in line else line for line in lines]
+    if language == "C++":
+        lines = list(_without_dead_branches(lines))
     bare = without_comments_and_strings("\n".join(lines)).split("\n")
     closing, start = _closing_lines(bare), 0
     while start < len(lines):
@@ -94,6 +96,21 @@ def outline(source: Source, language: str, parser: Parser) -> Outline:
             end = _take_parts(lines, bare, closing, start, parser, result)
         start = end
     return result
+
+
+def _without_dead_branches(lines: list[str]) -> Iterator[str]:
+    """Blank what `#if 0` turns off, or the `#else` of `#if 1`: often an earlier attempt."""
+    branches: list[str] = []
+    for line in lines:
+        found = re.match(r"\s*#\s*(if|elif|else|endif)(?:\s+([01])\s*(?:/[/*].*)?$)?", line)
+        word, condition = found.groups("") if found else ("", "")
+        if word == "if":
+            branches.append(condition)
+        elif word == "endif":
+            del branches[-1:]
+        elif word and branches:
+            branches[-1] = {"0": "", "1": "taken"}.get(branches[-1], branches[-1])
+        yield line if word or not {"0", "taken"} & {*branches} else ""
 
 
 def _take_parts(

@@ -7,9 +7,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
-from noughts.testing._languages.outline import blank, descendants, field_text, is_field, text_of
+from noughts.testing._languages.outline import (
+    ancestors,
+    blank,
+    descendants,
+    field_text,
+    is_field,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -66,11 +74,49 @@ def declared_names(node: Node) -> list[str]:
     if node.type == "import_statement":
         return [local for _, local in _imported(node)]
     if node.type in ("lexical_declaration", "variable_declaration"):
-        patterns = (each.child_by_field_name("name") for each in node.named_children)
-        kinds = ("identifier", "shorthand_property_identifier_pattern")
-        return [text_of(name) for each in patterns if each for name in descendants(each, *kinds)]
+        return [name for each in node.named_children for name in _bound_by(each, "name")]
     is_value = node.type.endswith("_declaration") and node.type not in _ONLY_TYPES
     return [field_text(node, "name")] if is_value and field_text(node, "name") else []
+
+
+def free_names(statement: Node) -> set[str]:
+    """Return the variables that a statement uses, but for those of its own functions and blocks."""
+    scope = cache(_names_in_scope)
+    return {
+        text_of(node)
+        for node in descendants(statement, "identifier", "shorthand_property_identifier")
+        if all(
+            text_of(node) not in scope(each)
+            for each in ancestors(node)
+            if statement.start_byte <= each.start_byte and each != statement.parent
+        )
+    }
+
+
+def _names_in_scope(node: Node) -> set[str]:
+    if node.type in ("statement_block", "for_statement"):
+        return {name for each in node.named_children for name in declared_names(each)}
+    if node.type == "for_in_statement" and field_text(node, "kind"):
+        return set(_bound_by(node, "left"))
+    listed = node.child_by_field_name("parameters")
+    parameters = (_bound_by(each, "pattern") for each in (listed.named_children if listed else ()))
+    return set(_bound_by(node, "parameter")).union(*parameters)
+
+
+def _bound_by(node: Node, field: str) -> list[str]:
+    """Return the variables in a name or a pattern, and not those in its default values."""
+
+    def within(each: Node | None) -> list[str]:
+        if each is None:
+            return []
+        if each.type in ("identifier", "shorthand_property_identifier_pattern"):
+            return [text_of(each)]
+        target = each.child_by_field_name("left") or each.child_by_field_name("value")
+        return [
+            name for part in ([target] if target else each.named_children) for name in within(part)
+        ]
+
+    return within(node.child_by_field_name(field))
 
 
 def _names_a_module(string: Node) -> bool:

@@ -52,6 +52,7 @@ function end(why) {
 
 function sayError(error) {
   let text = error instanceof Error ? `${error.name}: ${error.message}` : `throws ${util.inspect(error)}`;
+  text = text.split("\nRequire stack:")[0];
   if (text.includes("Maximum call stack")) text += ": endless recursion?";
   const why = text.includes("allocation failed") ? { stop: "memory" } : { error: text };
   say({ ...why, answers, begun, places: placesIn(error) });

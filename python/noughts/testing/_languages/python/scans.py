@@ -7,6 +7,7 @@ solution's object holds is replaced by a copy, of a subclass that adds up what i
 from __future__ import annotations
 
 import contextlib
+import re
 import sys
 from array import array
 from collections import Counter, OrderedDict, defaultdict, deque
@@ -52,13 +53,18 @@ def _sliced(container: Any, index: object, *_value: object) -> int:
     return len(range(len(container))[index]) if isinstance(index, slice) else 0
 
 
+def _searched(container: Any, _item: object, start: Any = None, end: Any = None) -> int:
+    return len(range(len(container))[start:end])
+
+
 def _costs(kind: type) -> dict[str, Cost]:
     """Say how many items each method of `kind` goes through, at worst."""
     costs: dict[str, Cost] = dict.fromkeys(("copy", "__repr__", "__str__"), _whole)
     costs |= dict.fromkeys(("__eq__", "__ne__"), _if_equally_long)
     if issubclass(kind, _SEQUENCES):
-        passes = "__contains__ __add__ __mul__ count index find rfind remove reverse sort replace"
+        passes = "__contains__ __add__ __mul__ remove reverse sort replace"
         costs |= dict.fromkeys((*passes.split(), "strip", "split", "tolist", "tobytes"), _whole)
+        costs |= dict.fromkeys(("count", "index", "find", "rfind"), _searched)
         costs |= dict.fromkeys(("__getitem__", "__setitem__"), _sliced)
         if not issubclass(kind, deque):
             costs |= dict.fromkeys(("pop", "insert", "__delitem__"), _shifted)
@@ -209,9 +215,16 @@ class Tally:
                 *plain(inputs), **{name: plain(value) for name, value in options.items()}
             )
             is_view = isinstance(result, ndarray) and numpy.may_share_memory(result, plain(this))
-            if not is_view and called.__name__ not in ("shape", "size", "ndim"):
-                self.items += len(this) if called.__name__ == "trace" else this.size
+            self.items += 0 if is_view else touched(called.__name__, this, inputs, result)
             return counting(result)
+
+        def touched(name: str, this: Any, inputs: Any, result: Any) -> Any:
+            if name in ("shape", "size", "ndim", "take", "take_along_axis"):
+                return numpy.size(plain(result))
+            if name in ("put", "put_along_axis") and len(inputs) > 1:
+                return numpy.size(plain(inputs[1]))
+            is_diagonal = name == "einsum" and re.match(r"(\w)\1", str(plain(inputs[0])))
+            return len(this) if is_diagonal or name in ("trace", "fill_diagonal") else this.size
 
         def item(this: Any, index: Any) -> Any:
             result = plain(this)[plain(index)]
