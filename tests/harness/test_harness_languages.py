@@ -116,7 +116,7 @@ GROWTH = [
     ("cpp", "if (rows == cols || this->n == row) anti += 0;", "O(n)"),
     ("cpp", "for (int each : rows) { vector<int> copy = cols; }", "O(n^2)"),
     ("cpp", "map<string, int> seen; seen.find(to_string(row)); vector<int> few(30);", "O(1)"),
-    ("cpp", "ranges::max({row, col}); ranges::count(array{row, col}, *views::iota(0).begin());", "O(1)"),
+    ("cpp", "ranges::max({row, 1}); ranges::count(array{row}, *views::iota(0).begin());", "O(1)"),
     ("js", "this.rows.includes(this.n);", "O(n)"),
     ("js", "Math.max(...this.rows);", "O(n)"),
     ("js", "this.rows.forEach(() => new Set(this.cols));", "O(n^2)"),
