@@ -12,15 +12,15 @@ SIDE = 4
 WIN = 100
 ROUNDS = 3
 
-# Rows, columns and k; whether the first player wins; the most time allowed, in thousandths of Y.
+# Rows, columns and k; whether the first player wins; the most time allowed, as a share of easyAI's.
 BOARDS = [
-    ((4, 4, 4), False, 1),
-    ((5, 5, 4), False, 50),
-    ((6, 5, 4), True, 50),
-    ((6, 6, 4), True, 50),
-    ((6, 6, 5), False, 50),
-    ((4, 7, 4), False, 1000),
-    ((7, 7, 5), False, 5000),
+    ((4, 4, 4), False, 0.001),
+    ((5, 5, 4), False, 0.05),
+    ((6, 5, 4), True, 0.05),
+    ((6, 6, 4), True, 0.05),
+    ((6, 6, 5), False, 0.05),
+    ((4, 7, 4), False, 1),
+    ((7, 7, 5), False, 5),
 ]
 
 SPAN = range(SIDE)
@@ -106,17 +106,17 @@ def slowest_opening() -> list[str]:
 
 def main() -> None:
     jobs = {str(board): partial(solve_with_noughts, *board, wins) for board, wins, _ in BOARDS}
-    seconds = best_seconds({"Y": solve_with_easyai, **jobs}, ROUNDS)
-    yardstick = seconds["Y"]
+    seconds = best_seconds({"easyAI": solve_with_easyai, **jobs}, ROUNDS)
+    yardstick = seconds["easyAI"]
     print_table(
-        f"Solving the empty board (Y, easyAI's time for 4,4,4, is {yardstick:.2f} s)",
-        ["rows, cols, k", "result", "`solve`", "in thousandths of Y", "target", ""],
+        f"Solving the empty board (easyAI takes {yardstick:.2f} s for 4,4,4)",
+        ["rows, cols, k", "result", "`solve`", "of easyAI's", "target", ""],
         [
             [
                 ",".join(map(str, board)),
                 "first player wins" if first_wins else "draw",
                 f"{seconds[str(board)] * 1000:.2f} ms",
-                *at_most(1000 * seconds[str(board)] / yardstick, target, unit=""),
+                *at_most(100 * seconds[str(board)] / yardstick, 100 * target, "%"),
             ]
             for board, first_wins, target in BOARDS
         ],

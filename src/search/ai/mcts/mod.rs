@@ -5,6 +5,8 @@
 //! move in it (RAVE). Results that have become certain are passed up the tree as in minimax.
 
 mod nodes;
+#[cfg(test)]
+mod tests;
 
 use std::any::Any;
 
