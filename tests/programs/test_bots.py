@@ -76,7 +76,7 @@ def shortest_defeat(bot, game, seat, due):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("bot", [perfect, Perfect("Player 1", "O"), Perfect("Hal", "#")], ids=repr)
+@pytest.mark.parametrize("bot", [perfect, Perfect("Player 1", "O"), Perfect("Hal", "#")])
 def test_perfect_play_is_proved_whatever_the_piece(bot, name):
     report = check_bot(bot, GAMES[name])
     assert report.passed, report

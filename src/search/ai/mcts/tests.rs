@@ -3,14 +3,14 @@ use fastrand::Rng;
 use super::{Memory, Tree, best_move};
 use crate::search::Deadline;
 use crate::search::gravity::Stacks;
-use crate::search::tests::minimax::{evaluate_moves, merit};
+use crate::search::position::Position;
+use crate::search::tests::minimax::evaluate_moves;
 use crate::search::tests::samples::{after, connect, game_under, random_variant};
-use crate::{Cell, Game, Rules};
+use crate::{Game, Rules};
 
-fn search(game: &Game, games: u64, memory: &mut Memory) -> Cell {
+fn search(game: &Game, games: u64, memory: &mut Memory) {
     let (rng, deadline) = (&mut Rng::with_seed(1), &mut Deadline::unlimited());
-    let best = best_move(game, &[], games, memory, rng, deadline);
-    best.unwrap().unwrap()
+    best_move(game, &[], games, memory, rng, deadline).unwrap();
 }
 
 /// How many games lie behind the root's moves after `game` is searched with no new ones.
@@ -22,20 +22,30 @@ fn games_recalled(game: &Game, memory: &mut Memory) -> f32 {
 }
 
 #[test]
-fn an_ending_is_settled_as_minimax_settles_it() {
-    let mut with_a_mistake = 0;
+fn what_is_settled_is_what_minimax_finds() {
+    let (mut wins, mut draws) = (0, 0);
     for seed in 0..300 {
-        let (game, _) = random_variant(&mut Rng::with_seed(seed), 2, 7);
-        let result = |evaluation| merit(evaluation, game.current_seat()).signum();
-        let moves = evaluate_moves(&game);
-        let best = moves.iter().map(|&(_, each)| result(each)).max().unwrap();
-        // With no end to its games, only a settled root stops the search.
-        let chosen = search(&game, u64::MAX, &mut Memory::default());
-        let &(_, evaluation) = moves.iter().find(|&&(cell, _)| cell == chosen).unwrap();
-        assert_eq!(result(evaluation), best, "seed {seed}\n{}", game.board());
-        with_a_mistake += usize::from(moves.iter().any(|&(_, each)| result(each) < best));
+        let (game, _) = random_variant(&mut Rng::with_seed(seed), 2, 8);
+        let memory = &mut Memory::default();
+        search(&game, 2_000, memory);
+        let Some(tree) = (memory.0.as_ref()).and_then(|tree| tree.downcast_ref()) else {
+            continue;
+        };
+        let Tree::<Stacks<u64>> {
+            position, nodes, ..
+        } = tree;
+        let expected = evaluate_moves(&game);
+        for node in &nodes[nodes[0].children()] {
+            let cell = position.cells()[node.spot()];
+            let (_, truth) = expected.iter().find(|&&(each, _)| each == cell).unwrap();
+            if let Some(outcome) = node.settled() {
+                assert_eq!(outcome.winner, truth.winner, "seed {seed}");
+                wins += usize::from(truth.plies > Some(2));
+                draws += usize::from(truth.winner.is_none());
+            }
+        }
     }
-    assert!(with_a_mistake > 30, "too few could go wrong");
+    assert!(wins.min(draws) > 10, "too one-sided: {wins} {draws}");
 }
 
 #[test]
