@@ -19,7 +19,8 @@ from noughts import (
     solve,
 )
 from noughts.cli import main
-from noughts.testing import check_bot
+from noughts.testing import check_bot, tournament
+from noughts.testing._languages.python import loader
 
 
 class TwoWinForO(WinStrategy):
@@ -223,3 +224,40 @@ def test_files_from_the_command(tmp_path, capfd):
     assert "perfect play gives a win" in capfd.readouterr().out
     assert main([*good, "--size", "9"]) == 2
     assert "too large" in capfd.readouterr().err
+
+
+PERFECT = "import noughts\ndef choose_move(game):\n    return noughts.solve(game).move\n"
+
+
+def test_a_file_has_a_minute_to_train(tmp_path, monkeypatch):
+    allowed, guarded = set(), loader.guarded
+
+    def noting(task, budget, call_seconds):
+        allowed.update([call_seconds, budget.seconds if budget else call_seconds])
+        return guarded(task, budget, call_seconds=call_seconds)
+
+    monkeypatch.setattr(loader, "guarded", noting)
+    (tmp_path / "bot.py").write_text(f"for game in range(3):\n    pass\n{PERFECT}")
+    # Under a rule in Python, the file is loaded in this process.
+    game = Game(placement=NextToTheLast())
+    assert not tournament(game, {"a": tmp_path / "bot.py", "b": "random"}, games=1).forfeits
+    assert allowed == {60}
+
+
+@pytest.mark.parametrize("problem", [[], ["--problem", "bot"]], ids=["guessed", "named"])
+def test_a_file_may_read_the_data_beside_it(tmp_path, problem):
+    (tmp_path / "tables").mkdir()
+    (tmp_path / "tables" / "q.txt").write_text("0")
+    (tmp_path / "best move.txt").write_text("0")
+    reads = "ZERO = int(open('./tables/q.txt').read() + open('best move.txt').read())\n"
+    bot = tmp_path / "bot.py"
+    bot.write_text(reads + PERFECT.replace("return", "return ZERO or"))
+    for paths in ([bot], [tmp_path], [bot, bot]):
+        assert main(["check", *problem, *map(str, paths)]) == 0
+    assert not tournament(Game(), {"a": tmp_path, "b": "random"}, games=1, time_limit=60).forfeits
+
+
+def test_choose_move_may_be_imported(tmp_path):
+    (tmp_path / "brain.py").write_text(PERFECT.replace("choose_move", "think"))
+    (tmp_path / "bot.py").write_text("from brain import (\n    think as choose_move,\n)\n")
+    assert main(["check", "--problem", "bot", str(tmp_path / "bot.py")]) == 0

@@ -110,6 +110,37 @@ def test_a_hang_is_a_verdict(monkeypatch):
     assert len(report.failure.moves) == 7
 
 
+def test_a_first_call_may_fill_a_table(monkeypatch):
+    allowed, guarded = [], grading.guarded
+
+    def noting(task, *budget, call_seconds):
+        allowed.append(call_seconds)
+        return guarded(task, *budget, call_seconds=call_seconds)
+
+    monkeypatch.setattr(grading, "guarded", noting)
+    functions, first_allowed = functions_of(RIGHT), {}
+    search = functions["minimax"]
+
+    def minimax(board):
+        first_allowed.setdefault(functions["terminal"](board), allowed[-1])
+        return search(board)
+
+    assert check(functions | {"minimax": minimax}, problem="minimax").passed
+    assert first_allowed == {True: 60, False: 60}
+
+
+def test_a_table_is_not_taken_for_pruning():
+    fill = "    if not filled:\n        filled.append(search(initial_state()))\n"
+    lazy = f"filled = []\ndef minimax(board):\n{fill}    return search(board)\n"
+    report = graded(BASICS + REMEMBERING.replace("minimax", "search") + lazy)
+    assert report.passed
+    assert list(dict(report._facts)) == ["searched"]
+
+
+def test_any_exception_refuses_a_move():
+    assert graded(RIGHT, "raise ValueError", "raise BaseException").passed
+
+
 def test_the_homework_is_left_as_it_was():
     functions = functions_of(RIGHT)
     before = dict(functions)

@@ -31,6 +31,7 @@ SOURCE_SUFFIXES = {
 }
 _TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".html", "")
 _IMPORT = re.compile(r"\b(?:from|import|include|require)\b.*")
+_QUOTED_NAME = re.compile(r"""["'](?:\.[/\\]+)?(\w[^"'/\\\n]*)(?=["'/\\])""")
 _CLUTTER = re.compile(
     r"\..*|__MACOSX|__pycache__|node_modules|venv|site-packages|Thumbs\.db|desktop\.ini",
     re.IGNORECASE,
@@ -193,7 +194,7 @@ def copy_files(path: Path, folder: Path) -> Path:
 
 
 def copy_with_neighbours(path: Path, folder: Path) -> Path:
-    """As `copy_files`, but bring along the source files and packages that a file mentions."""
+    """As `copy_files`, but bring along the source files, packages and data that a file mentions."""
     if path.is_dir():
         return copy_files(path, folder)
     folder /= path.parent.name
@@ -205,13 +206,24 @@ def copy_with_neighbours(path: Path, folder: Path) -> Path:
             text = read_source(str(pending.pop()))
             words = set(re.findall(r"[\w-]+", text)) | {"__init__"}
             imported = set(re.findall(r"[\w-]+", " ".join(_IMPORT.findall(text))))
+            quoted = set(_QUOTED_NAME.findall(text))
             for each in sorted(beside):
                 is_source = each.is_file() and Source(str(each), "").language
-                if each.stem in (words if is_source else imported if each.is_dir() else ()):
+                stems = words if is_source else imported if each.is_dir() else ()
+                if each.stem in stems or each.name in quoted:
                     beside.remove(each)
                     copy_files(each, folder)
                     pending += [each] * bool(is_source)
     return copy
+
+
+def copy_data(source: Source, submission: Submission, folder: Path) -> None:
+    """Copy what lies beside `source` and is named in quotes, so that it opens from `folder`."""
+    quoted = {name for each in submission.sources for name in _QUOTED_NAME.findall(each.text)}
+    with contextlib.suppress(UnreadableError):
+        for each in _entries(Path(source.file).parent):
+            if each.name in quoted:
+                copy_files(each, folder)
 
 
 def _require_within_limits(files: int, size: int) -> None:

@@ -19,7 +19,7 @@ from noughts.testing._crash import Crash
 from noughts.testing._failure import Failure, crash_lines, labelled
 from noughts.testing._guard import Budget, StoppedError, Watch, guarded
 from noughts.testing._languages.python import loading_notes
-from noughts.testing._languages.python.loader import load
+from noughts.testing._languages.python.loader import load_prepared
 from noughts.testing._problem import Candidate, Found, Options, Problem, Session
 from noughts.testing._report import Check, Report
 from noughts.testing._submission import Submission
@@ -31,6 +31,8 @@ _MOVE_SECONDS = 20.0
 _HISTORY_SECONDS = 15.0
 _MOST_HISTORIES = 200_000
 _MOST_HISTORIES_BY_CHANCE = 10_000
+_DEFINES = re.compile(r"\bdef +choose_move *\((?!\s*self\b)|^choose_move *[=:]", re.MULTILINE)
+_IMPORTS = re.compile(r"^from +\S+ +import +(?:\([^)]*|.*)\bchoose_move\b", re.MULTILINE)
 _KINDS = ("first_player", "second_player")
 _RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
 
@@ -68,11 +70,11 @@ class BotProblem(Problem):
 
     def find(self, submission: Submission, session: Session) -> Found:
         found = Found()
+        # A test file imports the bot too, so an import counts only if nothing defines one.
+        clue = _DEFINES if any(_DEFINES.search(s.text) for s in submission.sources) else _IMPORTS
         for source in submission.sources:
-            if re.search(
-                r"\bdef +choose_move *\((?!\s*self\b)|^choose_move *[=:]", source.text, re.M
-            ):
-                loaded = load(source, submission, session)
+            if clue.search(source.text):
+                loaded = load_prepared(source, submission, session)
                 broken = [each for each in loaded.functions if each.name == "choose_move"]
                 bot = loaded.namespace.get("choose_move") or (broken and broken[-1].outcome)
                 if isinstance(bot, Crash) or callable(bot):

@@ -13,7 +13,7 @@ from noughts._text import shown
 from noughts.testing._crash import Crash, shorten
 from noughts.testing._failure import Failure, crash_lines, labelled
 from noughts.testing._languages.python import loading_notes
-from noughts.testing._languages.python.loader import load
+from noughts.testing._languages.python.loader import load_prepared
 from noughts.testing._minimax.grading import Homework, Mistake
 from noughts.testing._minimax.positions import Cell, Position
 from noughts.testing._minimax.questions import AN_EXCEPTION, FUNCTIONS, questions
@@ -37,7 +37,7 @@ class Minimax(Problem):
         for source in submission.sources:
             defined = set(re.findall(r"\bdef +(\w+) *\((?!\s*self\b)", source.text))
             if len(defined & set(FUNCTIONS)) >= _FEWEST_FUNCTIONS:
-                loaded = load(source, submission, session)
+                loaded = load_prepared(source, submission, session)
                 broken = {each.name: each.outcome for each in loaded.functions}
                 functions = broken | loaded.namespace | {"__name__": Path(source.file).name}
                 found.candidates.append(Candidate(functions["__name__"], functions, source.file, 0))
@@ -94,6 +94,8 @@ def _search_facts(homework: Homework) -> Iterator[tuple[str, str]]:
         marks = len(position.game.history)
         where = "the empty board" if marks == 0 else f"a board with {9 - marks} cells left"
         yield "searched", f"{searched:,} positions at most for one move, on {where}"
+        if searched > 10 * position.tree_size:
+            return  # It filled a table for later calls, which says nothing of pruning.
         if searched >= 0.9 * position.tree_size > 1000:
             yield (
                 "pruning",

@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from types import FrameType
 from typing import Any
 
@@ -59,12 +60,18 @@ class Homework:
             self._ask_all(name, questions(name), _CALL_SECONDS)
         self._check_separate_rows()
         searches = list(questions("minimax"))
-        quick = [q for q in searches if len(q.position.children) <= _MOST_CELLS_OF_A_QUICK_SEARCH]
+        # A first call may fill a table of the whole game.
+        firsts = searches[0], next(each for each in searches if each.position.children)
+
+        def seconds_for(question: Question) -> float:
+            is_quick = len(question.position.children) <= _MOST_CELLS_OF_A_QUICK_SEARCH
+            return _CALL_SECONDS if is_quick and question not in firsts else _SEARCH_SECONDS
+
         self._progress("minimax", 0.4)
         with self._remembering():
-            self._ask_all("minimax", quick, _CALL_SECONDS)
-            if "minimax" not in self.mistakes:
-                self._ask_all("minimax", searches[len(quick) :], _SEARCH_SECONDS)
+            for seconds, asked in groupby(searches, seconds_for):
+                if "minimax" not in self.mistakes:
+                    self._ask_all("minimax", list(asked), seconds)
 
     def culprit(self, name: str) -> str | None:
         """Name another function that gives a wrong answer during `name`'s mistake."""
@@ -133,7 +140,10 @@ class Homework:
             if question.function == "actions" and isinstance(got, Iterable):
                 got = [tuple(each) if isinstance(each, list) else each for each in got]
             is_right = question.accepts(got)
-        except Exception as error:
+        except BaseException as error:
+            # Beginners raise BaseException itself. Its other kinds are exits, and the guard's.
+            if not isinstance(error, Exception) and type(error) is not BaseException:
+                raise
             is_due = question.expected == AN_EXCEPTION
             return None if is_due else Mistake(question, crash=crash_from(error))
         if not is_right:

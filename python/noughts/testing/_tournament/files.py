@@ -19,8 +19,8 @@ from noughts._rules import KINDS
 from noughts._text import shown
 from noughts.testing._bot import BotProblem
 from noughts.testing._crash import Crash
-from noughts.testing._guard import CALL_WALL_SECONDS
 from noughts.testing._isolation import _cause_of_death, _library_paths, decode, encode
+from noughts.testing._languages.python.loader import PREPARING_SECONDS
 from noughts.testing._problem import Session
 from noughts.testing._process import Child, LimitError
 from noughts.testing._reading import UnreadableError
@@ -162,7 +162,9 @@ def serve() -> None:
 
     submission, seed = decode(requests.readline())
     sys.argv = [str(submission.path)]
-    entrant = _load(submission, seed, Session(loading=lambda *_: allow(CALL_WALL_SECONDS)))
+    if submission.is_folder and submission.sources:  # Its data files are in there.
+        os.chdir(os.path.commonpath([Path(each.file).parent for each in submission.sources]))
+    entrant = _load(submission, seed, Session(loading=lambda *_: allow(PREPARING_SECONDS)))
     answer(entrant.notes)
     for line in requests:
         new_seat, game = decode(line)

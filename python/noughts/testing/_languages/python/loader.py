@@ -18,11 +18,13 @@ from noughts.testing._languages.python.python2 import translate
 from noughts.testing._languages.python.statements import parse
 from noughts.testing._languages.python.supplied import supply_missing
 from noughts.testing._problem import Session
-from noughts.testing._submission import Source, Submission
+from noughts.testing._submission import Source, Submission, copy_data
 
 MODULE_NAME = "__solution__"
 # Once the statements that define nothing have taken this long, the rest of them are skipped.
 _DEMO_SECONDS = 4.0
+# A bot may train, and a homework may fill a table, as its file loads.
+PREPARING_SECONDS = 60.0
 _DEMOS = (ast.Expr, ast.For, ast.While, ast.Assert)
 
 
@@ -54,6 +56,8 @@ class LoadedFile:
     skipped_lines: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     supplied: dict[str, Any] = field(default_factory=dict)
+    is_whole: bool = True
+    """Whether every statement ran to its end."""
 
     def globals_for(self, definition: Definition) -> dict[str, Any]:
         """Return the globals that a class expects, which a later attempt may have replaced."""
@@ -78,7 +82,19 @@ def load(source: Source, submission: Submission, session: Session) -> LoadedFile
     return loaded
 
 
-def _load(source: Source, submission: Submission, session: Session) -> LoadedFile:
+def load_prepared(source: Source, submission: Submission, session: Session) -> LoadedFile:
+    """Load a file that may first have to read its data, or work for a while."""
+    if session.scratch != Path():
+        copy_data(source, submission, session.scratch)
+    earlier = session.loaded.get(source.file)
+    if not (earlier and earlier.is_whole):
+        session.loaded[source.file] = _load(source, submission, session, PREPARING_SECONDS)
+    return load(source, submission, session)
+
+
+def _load(
+    source: Source, submission: Submission, session: Session, seconds: float | None = None
+) -> LoadedFile:
     filename, lines = source.file, source.text.split("\n")
     remember_source(filename, source.text)
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
@@ -103,7 +119,7 @@ def _load(source: Source, submission: Submission, session: Session) -> LoadedFil
                 loaded.functions.append(Definition(name[1], block.line, block.text, crash))
             loaded.notes.append(f"skipped the block at line {block.line}: {describe(crash)}")
 
-    flags, budget = 0, Budget(_DEMO_SECONDS)
+    flags, budget = 0, Budget(seconds or _DEMO_SECONDS)
     for node in parsed.statements:
         if _is_text(node):
             continue
@@ -114,9 +130,9 @@ def _load(source: Source, submission: Submission, session: Session) -> LoadedFil
         elif budget.left <= 0 and isinstance(node, _DEMOS):
             failure = crash_at("those before it took too long", filename, node.lineno)
         else:
-            failure = _execute(
-                node, filename, flags, loaded, session, budget if isinstance(node, _DEMOS) else None
-            )
+            shared = budget if isinstance(node, _DEMOS) else None
+            failure = _execute(node, filename, flags, loaded, session, shared, seconds)
+        loaded.is_whole &= failure is None
         _record(node, failure, "\n".join(lines[node.lineno - 1 : node.end_lineno]), loaded)
     loaded.definitions.sort(key=lambda definition: definition.line)
     return loaded
@@ -136,6 +152,7 @@ def _execute(
     loaded: LoadedFile,
     session: Session,
     budget: Budget | None,
+    seconds: float | None,
 ) -> Crash | None:
     try:
         code = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
@@ -146,7 +163,7 @@ def _execute(
     loaded.supplied |= supply_missing(code, loaded.namespace)
     session.loading(filename, node.lineno)
     try:
-        return guarded(lambda _: _run(code, loaded.namespace), budget)
+        return guarded(lambda _: _run(code, loaded.namespace), budget, call_seconds=seconds)
     except StoppedError as stop:
         return stop.crash
 
