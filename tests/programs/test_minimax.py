@@ -73,8 +73,8 @@ def test_slow_code_passes_with_a_word_on_pruning():
         ("{X: 1, O: -1, None: 0}", "{X: 1, O: -1}", "utility", "KeyError"),
         ("def utility", "def score", "utility", "not defined"),
         (
-            "    if terminal(board):\n        return None\n    return list",
-            "    return list",
+            "    if terminal(board):\n        return None\n    best = [",
+            "    best = [",
             "minimax",
             "None",
         ),
