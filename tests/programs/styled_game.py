@@ -78,6 +78,13 @@ def numbered(rows):
     return "\n".join(" |".join(row) for row in cells)
 
 
+def keycaps(rows):
+    numbers = (f"{number}\ufe0f\u20e3 " for number in itertools.count(1))
+    marks = {"X": "❌", "O": "⭕"}
+    cells = (zip(row, numbers, strict=False) for row in rows)
+    return "\n".join("▫".join(marks.get(cell, key) for cell, key in row) for row in cells)
+
+
 def tall(rows):
     spacer = "|".join("     " for _ in rows)
     lines = ("|".join(f"  {cell or ' '}  " for cell in row) for row in rows)
@@ -119,6 +126,7 @@ BOARDS = {
     "numbered": numbered,
     "tall": tall,
     "framed": framed,
+    "keycaps": keycaps,
 }
 KEYS = [
     "1-9",
@@ -187,6 +195,12 @@ class Console:
         if "calls O player X" in self.quirks:
             self.marks, self.names = list("OX"), ["Player-x", "Player-y"]
             self.words = self.words | {"turn": "{name} turn", "win": "{name} wins"}
+        if "forgets spaces" in self.quirks:
+            self.names = ["Player1", "Player2"]
+            self.words = self.words | {"turn": "{name}Go on", "win": "It is won by{name}"}
+        if "one prompt" in self.quirks:
+            ask = self.input
+            self.input = lambda text: ask(f"{text}\nAnswer: ")
         self.print("TIC TAC TOE")
         for step in self.setup.split():
             self.set_up(step)
@@ -217,6 +231,15 @@ class Console:
                 pass
             self.input("Player1, choose your name: ")
             self.input("\n\nWelcome!\tand Player2, what's yours? ")
+        elif step == "sizes":
+            while (choice := self.input("Board:\n1. 3x3\n2. 4x4\n3. 5x5")) not in ("1", "2", "3"):
+                pass
+            self.size = int(choice) + 2
+        elif step == "sides":
+            self.size, _ = map(int, self.input(self.words["size"]).split())
+        elif step == "command":
+            while self.input("Your command: ").split() != ["start", "user", "user"]:
+                pass
         elif step == "dice":
             self.input("Ada pulsa enter para tirar el dado...")
         elif step == "pause":
@@ -270,7 +293,10 @@ class Console:
         if "names the loser" in self.quirks and verdict == "win":
             verdict, seat = "loss", other
         self.score[self.seat] += verdict != "draw"
-        if self.fault != f"silent {verdict}":
+        if self.fault == "draws a late win too" and verdict == "win" and None not in self.cells:
+            win = self.words["win"].format(name=self.names[seat], mark=self.marks[seat])
+            self.print(win + self.words["draw"])
+        elif self.fault != f"silent {verdict}":
             self.print(self.words[verdict].format(name=self.names[seat], mark=self.marks[seat]))
 
     def lines(self, last=None):

@@ -187,6 +187,11 @@ def test_it_works_from_pytest():
             "text.py": "input(open('w.txt').read())",
             "w.txt": "ready",
         },
+        {
+            "a_test.py": "if __name__ == '__main__': input('a test')",
+            "tests.py": "if __name__ == '__main__': input('a test')",
+            "zeros.py": "input('ready')",
+        },
         {"game.py": "# coding: cp1252\r\n!pip install x\r\ninput('ready')  # é".encode("cp1252")},
         {"game.py": "from IPython.display import clear_output\nclear_output()\ninput('ready')"},
     ],
@@ -205,6 +210,31 @@ def test_a_main_that_reads_nothing_gives_way_to_another(tmp_path, capfd):
     out = capfd.readouterr().out
     assert "started match.py; to check main.py instead" in out
     assert "| Password:" in out
+
+
+def test_a_scrap_gives_way_only_to_a_script_that_reads(tmp_path, capfd):
+    files = {
+        "a_scrap.py": "print('the input() comes later')",
+        "tidy.py": f"open({str(tmp_path / 'tidied')!r}, 'w')",
+        "xo.py": "input('Password: ')",
+    }
+    main(["check", "--problem", "console", str(saved(tmp_path / "game", files))])
+    assert "started xo.py; to check a_scrap.py instead" in capfd.readouterr().out
+    (tmp_path / "game" / "xo.py").unlink()
+    main(["check", "--problem", "console", str(tmp_path / "game")])
+    assert not (tmp_path / "tidied").exists()
+
+
+@needs_terminal
+def test_no_signal_is_awaited_from_javas_console(tmp_path, start):
+    need("javac")
+    code = (
+        "class Main { public static void main(String[] words) {"
+        ' System.out.print(System.console().readLine("Move: ") + "!"); } }'
+    )
+    game = start(saved(tmp_path / "game", {"Main.java": code}))
+    assert not game._command.signals
+    assert [last_screen(game, key).text for key in "12"] == ["1!", "2!"]
 
 
 def test_a_program_that_prints_nothing_at_first_is_shown_answering(tmp_path):

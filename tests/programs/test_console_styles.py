@@ -24,6 +24,7 @@ FAULTS = {
     "draw is a win": ("draws", "A draw is not announced", 9),
     "draws early": ("win_on_last_cell", "called a draw", 8),
     "draw comes first": ("win_on_last_cell", "called a draw", 9),
+    "draws a late win too": ("win_on_last_cell", "called a draw", 9),
     "wrong winner": ("right_winner", "wrong player", 5),
     "first always wins": ("right_winner", "wrong player", 6),
     "silent win": ("right_winner", "announced", 5),
@@ -108,6 +109,28 @@ def test_a_menu_is_not_taken_for_a_board():
 
 def test_a_pause_in_another_language_is_answered_with_enter():
     assert dict(check_style(setup="dice")._facts)["set-up"] == "Enter"
+
+
+@pytest.mark.parametrize(
+    ("style", "setup"),
+    [
+        ({"setup": "menu sizes", "keys": "a1", "quirks": ["one prompt"]}, "2, 1"),
+        ({"setup": "sides names"}, "3 3, Ada, Bob"),
+    ],
+)
+def test_other_ways_to_ask_for_a_size(style, setup):
+    report = check_style(**style)
+    assert dict(report._facts)["set-up"] == setup
+    assert outcomes(report, "passed") >= {*ALWAYS_CHECKED, "4x4", "5x5"}
+
+
+def test_a_start_command_that_no_prompt_shows():
+    assert check_style(setup="command", keys="r c").passed
+
+
+@pytest.mark.parametrize(("fault", "outcome"), [("", "passed"), ("wrong winner", "failed")])
+def test_a_name_is_found_with_no_space_before_it(fault, outcome):
+    assert "right_winner" in outcomes(check_style(quirks=["forgets spaces"], fault=fault), outcome)
 
 
 def test_typing_a_failure_again_shows_it():

@@ -20,6 +20,7 @@ from noughts.testing._programs.building import (
     entry_points,
     given_command,
     has_own_main,
+    may_read_keys,
 )
 from noughts.testing._programs.examination import KINDS, examine
 from noughts.testing._programs.keys import parse_keys
@@ -55,15 +56,16 @@ class Console(Problem):
             return Found([Candidate(built.name, built, str(submission.path), 0)])
         if not (entries := entry_points(submission)):
             return Found()
-        entry, rivals = entries[0], [each for each in entries[1:4] if has_own_main(each)]
+        entry, runners_up = entries[0], entries[1:4]
         session.progress("building", 0.0)
         try:
             built = build(submission, entry, session.scratch)
         except BuildError as error:
             return Found([Candidate(Path(entry.file).name, error.crash, entry.file, 0)])
-        mains = [entry, *rivals]
+        mains = [entry, *filter(has_own_main, runners_up)]
+        rivals = [each for each in runners_up if each in mains or may_read_keys(each, submission)]
         if rivals and _first_state(built) is State.EXITED:
-            # People leave a main in a class to try it out.
+            # People leave scraps beside a game, and a main in a class to try it out.
             entry, built = _first_to_read(submission, rivals, session.scratch) or (entry, built)
         others = ", ".join(Path(each.file).name for each in mains if each is not entry)
         notes = [f"started {built.name}; to check {others} instead, give its path"] * bool(others)

@@ -36,6 +36,7 @@ _READS_KEYS = re.compile(
 _HAS_WINDOW = re.compile(
     r"tkinter|pygame|javax\.swing|javafx|\bdocument\.|SDL|SFML|unittest|pytest|junit"
 )
+_TEST_NAME = re.compile(r"^tests?(?:$|[_A-Z])|(?:[_.]test|[_.]spec|Test)s?$")
 _LIKELY_NAME = re.compile(r"main|app|run|play|index|driver|client|start|cli|console", re.I)
 
 
@@ -59,12 +60,13 @@ def entry_points(submission: Submission) -> list[Source]:
 
     def unlikeliness(entry: Source) -> tuple[bool, ...]:
         name = Path(entry.file).stem
-        code = "\n".join(each.text for each in _used_by(entry, sources))
+        code = _code_of(entry, sources)
         imports_it = rf"(?:import|from|require).*\b{re.escape(name)}\b"
         is_script = _language(entry) in ("Python", "JavaScript", "TypeScript")
         return (
             not _READS_KEYS.search(code),
             bool(_HAS_WINDOW.search(code)),
+            bool(_TEST_NAME.search(name)),
             is_script and any(re.search(imports_it, s.text) for s in sources if s is not entry),
             not _LIKELY_NAME.search(name),
         )
@@ -74,7 +76,17 @@ def entry_points(submission: Submission) -> list[Source]:
 
 def has_own_main(entry: Source) -> bool:
     """Say whether a file is plainly a program, and not only one that could be run."""
-    return "__main__" in entry.text or _language(entry) in ("Java", "C", "C++")
+    is_program = "__main__" in entry.text or _language(entry) in ("Java", "C", "C++")
+    return is_program and not _TEST_NAME.search(Path(entry.file).stem)
+
+
+def may_read_keys(entry: Source, submission: Submission) -> bool:
+    """Say whether a file, or one that it names, seems to read the keyboard."""
+    return bool(_READS_KEYS.search(_code_of(entry, submission.sources)))
+
+
+def _code_of(entry: Source, sources: Sequence[Source]) -> str:
+    return "\n".join(each.text for each in _used_by(entry, sources))
 
 
 def given_command(submission: Submission, command: str, scratch: Path) -> Built:
@@ -170,7 +182,8 @@ def _resident_java(sources: Sequence[Source], entry: Source, output: Path) -> Co
     ours = Path(__file__).with_name("Launcher.java")
     sources = [*map(without_pauses, sources), Source(str(ours), ours.read_text(encoding="utf-8"))]
     *java, main = LANGUAGES["Java"].build_program(sources, without_pauses(entry), output)
-    return Command((*java, "noughts_check.Launcher", main), signals=True, restarts=True)
+    signals = not any("System.console" in each.text for each in sources)  # It bypasses System.in.
+    return Command((*java, "noughts_check.Launcher", main), signals=signals, restarts=True)
 
 
 def _language(source: Source) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from noughts.testing._programs import findings
 from noughts.testing._programs.findings import Fault
@@ -192,8 +193,13 @@ class Endings:
                 yield findings.WINNER, "The wrong player is named as the winner.", turn
 
     def _calls_it_a_draw(self, ending: Ending) -> bool:
-        if not self._draw_lines or not self._draw_lines <= set(ending.news) or not self._win_shapes:
+        said = set(ending.news)
+        # With no line break after the winner, both results share a line.
+        for win, draw in product(self._win_lines, self._draw_lines):
+            if said & {win + draw, f"{win} {draw}"}:
+                said |= {win, draw}
+        if not self._draw_lines or not self._draw_lines <= said or not self._win_shapes:
             return False
         # "The board is full" may be true of a win as well.
-        also_wins = self._win_shapes & set(map(shape, ending.news))
+        also_wins = self._win_shapes & set(map(shape, said))
         return not also_wins or bool(_DRAW.search("\n".join(self._draw_lines)))

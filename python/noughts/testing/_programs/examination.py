@@ -233,7 +233,8 @@ def _follow_ups(
 ) -> Iterator[Finding]:
     roles = {each.role for each in dialect.setup}
     asks_players = Role.PLAYERS in roles
-    sizes = [n for n in (4, 5) if Role.SIZE in roles or prompts.offers_size(questions, n)]
+    asks_size = not roles.isdisjoint(prompts.SIZING)
+    sizes = [n for n in (4, 5) if asks_size or prompts.offers_size(questions, n)]
     reported = {each.fault.what for each in known.values() if each.fault}
     with_three: Finding | None = None
 

@@ -73,10 +73,12 @@ class Role(Enum):
     MARK_AND_NAME = "a mark and a name"
     NAME_AND_MARK = "a name and a mark"
     SIZE = "the board's size"
+    SIDES = "the board's height and width"
     PLAYERS = "the number of players"
     CHOICE = "a choice"
 
 
+SIZING = (Role.SIZE, Role.SIDES)
 _NAMING = (Role.NAME, Role.MARK_AND_NAME, Role.NAME_AND_MARK)
 _MARKING = (Role.MARK, Role.MARK_AND_NAME, Role.NAME_AND_MARK)
 _GUESSES: tuple[Role | str, ...] = (
@@ -148,6 +150,10 @@ def is_refusal(before: str, answer: Answer, after: str) -> bool:
     """Guess whether `after` asks the question in `before` again."""
     if _COMPLAINT.search(after) and not _COMPLAINT.search(before):
         return True
+    # One prompt may serve for every menu, and for the moves too.
+    is_new_menu = _options(after) not in ([], _options(before))
+    if is_new_menu or (asks_for_move(after) and not asks_for_move(before)):
+        return False
     one_of_several = _NAME.search(answer.question) or _MARK.search(answer.question)
     return not one_of_several and last_line(before) == last_line(after) != ""
 
@@ -182,11 +188,12 @@ def answers(
         Role.MARK_AND_NAME: f"{_MARKS[marks]} {NAMES[names]}",
         Role.NAME_AND_MARK: f"{NAMES[names]} {_MARKS[marks]}",
         Role.SIZE: str(wish.size),
+        Role.SIDES: f"{wish.size} {wish.size}",
         Role.PLAYERS: str(1 if wish.computer else wish.players),
     }
     in_order = (*known[len(earlier) :], *known)
     remembered = [each for each in in_order if each.question == question][:1]
-    if remembered and remembered[0].role in (Role.SIZE, Role.PLAYERS):
+    if remembered and remembered[0].role in (*SIZING, Role.PLAYERS):
         return [Answer(lines[remembered[0].role], remembered[0].role, question)]
     if (wish.computer and offers_computer(text)) or (
         _options(text) and offers_size(text, wish.size)
@@ -220,7 +227,9 @@ def _ideas(text: str, wish: Wish) -> Iterator[Role | str]:
         yield str(int(wish.computer))
     elif _COUNT.search(question) and _PLAYER.search(question):
         yield Role.PLAYERS
-    elif _SIZE.search(question) or _RUN.search(question):
+    elif _SIZE.search(question):
+        yield from (Role.SIZE, Role.SIDES, "4", "5")
+    elif _RUN.search(question):
         yield from (Role.SIZE, "4", "5")
     elif _COUNT.search(question):
         yield "1"
@@ -232,6 +241,8 @@ def _ideas(text: str, wish: Wish) -> Iterator[Role | str]:
         yield from (Role.MARK, "x")
     if _COMPUTER.search(question):
         yield from ("y", "yes", "computer", "bot") if wish.computer else ("n", "no", "human")
+    if "command" in question:
+        yield "start user user"  # A widely taken course prescribes this, and no prompt shows it.
     quoted = re.findall(r"['\"(\[/](\w+)(?=['\")\]/])", line)
     yield from sorted(quoted, key=lambda word: _rank(word, wish))
 

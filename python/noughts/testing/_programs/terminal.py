@@ -26,7 +26,7 @@ _SHORTEST_PAUSE = 0.0005
 _ENVIRONMENT = {"TERM": "xterm", "PYTHONUTF8": "1", "PYTHONUNBUFFERED": ""}
 _ENDED = re.compile(re.escape(ENDED).replace(b"%d", rb"(-?\d+)") + rb"\Z")
 _ESCAPES = re.compile(
-    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]_P].*?(?:\x07|\x1b\\)|[()#].|[0-~])|[\x07\ufe0f]", re.S
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]_P].*?(?:\x07|\x1b\\)|[()#].|[0-~])|[\x07\ufe0f\u20e3]", re.S
 )
 _CLEARS = re.compile(r"(?<=[^\n])(?:\x1b\[[0-9;]*H|\x1b\[2J|\x1bc)|\f")
 _TRACE = re.compile(

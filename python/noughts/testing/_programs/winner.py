@@ -76,6 +76,7 @@ class Naming:
 
 def _labels_in(line: str) -> set[str]:
     """Return the words of `line`. A number is kept with the word before it: `player 1`."""
+    line = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", line)  # The space before a name is often forgotten.
     words = re.findall(r"[^\W\d_]+|\d+|[^\w\s!-/:-@\[-`{-~]", line.casefold())
     pairs = zip(["", *words], words, strict=False)
     return {f"{before} {word}" if word.isdigit() else word for before, word in pairs}
