@@ -48,6 +48,7 @@ ATTEMPTS = {
         ("if row + col", "elif row + col", "anti-diagonal"),
         ("for line in lines:", "for line in [*lines, (row, col)]:", "keeps O(n^2)"),
         ("lines = [", "[i for i in range(self.n)]; lines = [", "takes O(n)"),
+        ("self.n = n", "self.n, self.engine = n, TicTacToe(n)", "space was not measured"),
     ],
     "2-1": [
         ('"Di", "Ada", "Bo", "Cy"', '"Ada", "Bo", "Cy", "Di"', "turn the queue"),

@@ -45,6 +45,7 @@ def check_false_win(solution: type, moves: Moves) -> str:
 @exercise
 def check_solution(solution: type) -> str:
     report = require_fast_and_right(solution, "348")
+    require(report.space, f"The answers are right, but the space was not measured:\n\n{report}")
     require(report.space != "O(n^2)", "It is right and quick, but it keeps O(n^2) of data.")
     return f"The harness says:\n\n{report}"
 
