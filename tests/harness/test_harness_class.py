@@ -152,6 +152,14 @@ def test_a_zip_of_a_folder_is_graded_with_the_zips_inside_it(command, zipped):
     assert result.out.endswith("0 of 2 submissions passed.\n")
 
 
+def test_a_students_folder_may_hold_a_zip(command, zipped):
+    right = zipped({"work/main.py": COUNTERS}, "right.zip").read_bytes()
+    entries = {"Ada_1_file_/hw.zip": right, "Ada_1_file_/README.md": "Notes."}
+    entries |= {"Bo_2_file_/old.zip": right, "Bo_2_file_/new.py": NO_ANTI_DIAGONAL}
+    result = command(str(zipped(entries)), "--each")
+    assert re.search(r"Ada_1_file_ +pass .*\nBo_2_file_ +wrong", result.out)
+
+
 def test_each_of_several_paths_keeps_the_neighbours_that_it_imports(command, save):
     save(edited(NO_ANTI_DIAGONAL, "TicTacToe", "Game"), "game.py")
     heir = save("from .game import Game\nclass TicTacToe(Game): pass\n", "heir.py")

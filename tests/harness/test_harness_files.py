@@ -57,6 +57,7 @@ LOADABLE = {
     "prose that names code": (COUNTERS + "  We keep self.rows and\n  return the winner\n", "21-22"),
     "attached fences": (f"```python {COUNTERS.rstrip()}```\n", ""),
     "html": (f"<pre><code>{html.escape(starting_with('assert row < 9'))}</code></pre>", ""),
+    "a whole web page": (f"<html><p>Mine:</p><pre>{COUNTERS.rstrip()}</pre></html>", ""),
     "python 2 exceptions": (
         starting_with("try: raise KeyError, 'k'\nexcept KeyError, error: print error"), "Python 2"),
     "damaged header": ("- coding: uft-8 -*-\n@lc app=leetcode id=348\n" + COUNTERS, "lines 1-2"),

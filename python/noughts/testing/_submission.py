@@ -8,7 +8,7 @@ import re
 import shutil
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -100,7 +100,12 @@ def open_submission(path: str | Path, scratch: Path, copy: Copier | None = None)
     if not path.is_dir():
         return Submission(path, (Source(str(path), read_source(str(path))),))
     files = list(_files_in(path))
-    code = [file for file in files if Source(str(file), "").language]
+    code = _code_among(files)
+    # Moodle gives each student a folder, and many hand in a zip file.
+    if not code and len(zips := list(filter(is_zip, files))) == 1:
+        inner = unpack(zips[0], scratch / "inner")
+        if code := _code_among(_files_in(inner)):
+            path = inner
     chosen = code or [file for file in files if file.suffix.lower() in _TEXT_SUFFIXES]
     if len(chosen) > _MOST_SOURCES:
         raise UnreadableError(f"it holds over {_MOST_SOURCES} source files")
@@ -113,6 +118,10 @@ def open_submission(path: str | Path, scratch: Path, copy: Copier | None = None)
     if errors and not sources:
         raise UnreadableError(errors[0])
     return Submission(path, tuple(sources), is_folder=True)
+
+
+def _code_among(files: Iterable[Path]) -> list[Path]:
+    return [file for file in files if Source(str(file), "").language]
 
 
 def entries_of(path: Path, scratch: Path) -> list[Path]:

@@ -22,7 +22,11 @@ _FENCE_LANGUAGES = {
 _ALIKE = {"C": "C++", "TypeScript": "JavaScript"}
 _ATTACHED_FENCE = re.compile(r"^`{3,}(?:py\w*|java|cpp)? *(?=class )|(?<=[^`\s]) *`{3,}\s*$")
 _ENTITY = re.compile(r"&(?:lt|gt|amp|quot|apos|nbsp|#39|#x27);")
-_CODE_TAG = re.compile(r"</?(?:pre|code)\b[^>]*>")
+# The markup round a block often shares its first and last lines.
+_CODE_TAG = re.compile(
+    r"(?:^\s*<[!a-z](?:(?!</(?:pre|code)).)*)?<(?:pre|code)\b[^>]*>"
+    r"|</(?:pre|code)\b[^>]*>(?:</?\w[^>]*>)*"
+)
 _QUOTED = re.compile(r"^(?:>>>|\.\.\.|>)(?: |$)")
 _RULER = re.compile(r"\s*(?:([-=_~+])(?: ?\1){3,}|\*{4,})\s*")
 _NUMBERED = re.compile(r"\s*(\d{1,5})(?: ?[.:|)])?")
