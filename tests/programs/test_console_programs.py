@@ -279,6 +279,31 @@ def test_a_pause_that_watches_the_clock_is_skipped_in_c(tmp_path, start):
 
 
 @needs_terminal
+def test_moving_windows_cursor_starts_a_new_line(tmp_path, start):
+    need("gcc")
+    code = (
+        "#include <stdio.h>\n#include <Windows.h>\n"
+        'int main() { COORD home = {0, 0}; printf("old");'
+        ' SetConsoleCursorPosition(GetStdHandle(STD_OUTPUT_HANDLE), home); printf("new"); }'
+    )
+    assert last_screen(start(saved(tmp_path / "game", {"main.c": code}))).text == "old\nnew"
+
+
+@needs_terminal
+@pytest.mark.parametrize(
+    ("file", "tool", "statement"),
+    [("main.c", "gcc", "RECT box;"), ("main.c", "gcc", "kbhit();"), ("main.cpp", "g++", "RECT r;")],
+)
+def test_what_only_windows_declares_is_no_error(file, tool, statement, tmp_path):
+    need(tool)
+    headers, code = "#include <conio.h>\n#include <windows.h>\n", f"int main() {{ {statement} }}"
+    with pytest.raises(TypeError, match="written for Windows"):
+        check(saved(tmp_path, {file: headers + code}), problem="console")
+    for mistake in (code, headers + "int main() { return 0 }"):
+        assert check(saved(tmp_path, {file: mistake}), problem="console")._verdict == "error"
+
+
+@needs_terminal
 def test_a_crash_in_node_names_the_users_file(tmp_path, start):
     need("node")
     screen = last_screen(start(saved(tmp_path / "game", {"game.js": "null.board"})))

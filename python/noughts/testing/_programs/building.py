@@ -36,6 +36,7 @@ _READS_KEYS = re.compile(
 _HAS_WINDOW = re.compile(
     r"tkinter|pygame|javax\.swing|javafx|\bdocument\.|SDL|SFML|unittest|pytest|junit"
 )
+_WINDOWS_HEADER = re.compile(r'[<"]((?:conio|windows)\.h)[>"]', re.I)
 _TEST_NAME = re.compile(r"^tests?(?:$|[_A-Z])|(?:[_.]test|[_.]spec|Test)s?$")
 _LIKELY_NAME = re.compile(r"main|app|run|play|index|driver|client|start|cli|console", re.I)
 
@@ -121,10 +122,13 @@ def build(submission: Submission, entry: Source, scratch: Path) -> Built:
         try:
             command = _native(sources, entry, output)
         except BuildError as error:
-            # A header that this machine lacks is no fault of the program's.
-            raise (
-                UncheckableError(f"it {error.crash.message}") if _lacks_a_header(error) else error
-            ) from None
+            # What this machine lacks is no fault of the program's.
+            if _lacks_a_header(error):
+                raise UncheckableError(f"it {error.crash.message}") from None
+            if _may_need_windows(error, _used_by(entry, sources)):
+                reason = f"it is written for Windows, and here it {error.crash.message}"
+                raise UncheckableError(reason) from None
+            raise
     elif language == "Java":
         command = _java(_used_by(entry, sources), entry, output)
     else:
@@ -158,6 +162,17 @@ def _native(sources: Sequence[Source], entry: Source, output: Path) -> Command:
 
 def _lacks_a_header(error: BuildError) -> bool:
     return bool(re.search("No such file|file not found", error.crash.message))
+
+
+def _may_need_windows(error: BuildError, sources: Sequence[Source]) -> bool:
+    """The stand-ins declare only a part of what Windows' headers do."""
+    is_unknown = re.search(
+        r"not declared|undeclared|undefined|unknown type|not name a type|implicit decl|\bld:",
+        error.crash.message,
+        re.I,
+    )
+    has_stand_ins = sys.platform != "win32" and any(_WINDOWS_HEADER.search(s.text) for s in sources)
+    return bool(is_unknown) and has_stand_ins
 
 
 def _java(sources: Sequence[Source], entry: Source, output: Path) -> Command:
@@ -280,8 +295,8 @@ def _as_python(source: Source) -> str:
 
 
 def _with_own_headers(source: Source) -> Source:
-    pattern = re.compile(r'[<"]((?:conio|windows)\.h)[>"]', re.I)
-    return Source(source.file, pattern.sub(lambda name: f'"{name[1].lower()}"', source.text))
+    text = _WINDOWS_HEADER.sub(lambda name: f'"{name[1].lower()}"', source.text)
+    return Source(source.file, text)
 
 
 def _stand_ins(entry: Source) -> list[Source]:

@@ -22,8 +22,10 @@ static void clrscr(void) { printf("\n"); }
 
 WINDOWS = r"""
 #pragma once
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+typedef struct { short X, Y; } COORD;
 typedef void *HANDLE;
 typedef unsigned short WORD;
 typedef unsigned long DWORD;
@@ -31,6 +33,7 @@ enum { FOREGROUND_BLUE = 1, FOREGROUND_GREEN = 2, FOREGROUND_RED = 4, FOREGROUND
 enum { STD_OUTPUT_HANDLE = -11, CP_UTF8 = 65001 };
 static HANDLE GetStdHandle(int which) { return 0; }
 static int SetConsoleTextAttribute(HANDLE console, int colour) { return 1; }
+static int SetConsoleCursorPosition(HANDLE console, COORD place) { return puts("") >= 0; }
 static int SetConsoleOutputCP(int page) { return 1; }
 static int SetConsoleCP(int page) { return 1; }
 static int SetConsoleTitle(const char *title) { return 1; }
