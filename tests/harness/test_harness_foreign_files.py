@@ -171,6 +171,15 @@ SAVED = [
     (
         "js",
         {
+            "a.js": "Array.prototype.last = function () { return this[this.length - 1]; };\n"
+            + "const SIGNS = {};\n[1, 2].forEach(p => { SIGNS[p] = 3 - 2 * p; });\n"
+            + edited(JS, "player == 1 ? 1 : -1", "[0, SIGNS[player]].last()")
+        },
+        "",
+    ),
+    (
+        "js",
+        {
             "a.js": "const SIGNS = [0];\nfor (const sign of [1, -1]) SIGNS.push(sign);\n"
             + "module.exports = "
             + edited(JS, "player == 1 ? 1 : -1", "/^[{]/.test(row) || SIGNS[player]")

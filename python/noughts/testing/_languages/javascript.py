@@ -51,6 +51,7 @@ _CHANGED = re.compile(
     r"(?:^|[\s{;)])([\w$]+)(?:\.[\w$]+|\[[^\]]*\])*(?:\s*[-+|]?=(?![=>])|\.(?:push|set|add)\()"
     r"|^Object\.(?:assign|define\w+|setPrototypeOf)\(\s*([\w$]+)"
 )
+_ADDS_TO_A_BUILT_IN = re.compile(r"(?:(?:Array|Map|Set|String|Number|Object)\.prototype|Math)\.")
 _EXPORTED_CLASS = re.compile(r"module\.exports\s*=\s*(?=(?:class|function)\s+([\w$]+))")
 _UNDECLARED = re.compile(r"(?i)(\w*tictactoe)\s*=\s*(?:class\b|function\b|[^;\n]*=>)")
 
@@ -77,10 +78,11 @@ class JavaScript(BraceLanguage):
             or (undeclared.groups() if undeclared else ())
         )
         if not part.names and part.node.type in ("expression_statement", *_LOOPS):
-            head = (
-                part.text if part.node.type in _LOOPS else re.split(r"(?<==)\s*[^=>]", part.text)[0]
-            )
-            part.extends = frozenset(map("".join, _CHANGED.findall(head)))
+            head = re.split(r"(?<==)\s*[^=>]", part.text)[0]
+            is_loop = part.node.type in _LOOPS or ".forEach(" in head
+            part.extends = frozenset(map("".join, _CHANGED.findall(part.text if is_loop else head)))
+            # Code that calls `row.sum()` need never name `Array`.
+            part.is_preamble = bool(part.extends and _ADDS_TO_A_BUILT_IN.match(part.text))
 
     def names_used(self, part: Part) -> set[str]:
         # A demo's `const n = readline()` is not the `n` that a constructor takes.
