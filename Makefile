@@ -5,6 +5,8 @@ BENCH ?= counters game solver connect_four simulation players gomoku learning ha
 
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
+# Tests and benchmarks start Python hundreds of times, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -type f)

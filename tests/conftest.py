@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import sys
 
 import pytest
@@ -65,6 +66,8 @@ def firefox(request, tmp_path_factory):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "unix(what): needs something that Windows lacks")
+    # A background job starts with Ctrl-C ignored, and would pass that on to what it tests.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_runtest_setup(item):

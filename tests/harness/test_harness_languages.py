@@ -84,6 +84,12 @@ def test_a_crash_is_a_verdict_with_the_users_line(
     assert statement in str(found)
 
 
+@pytest.mark.parametrize("language", cases([["cpp"]]))
+def test_what_the_linker_misses_is_named(language, report):
+    found = report(language, starting_with(language, "extern int lost; anti = lost;"))
+    assert "lost" in found.failure.hint
+
+
 # fmt: off
 FAULTS = [
     ("cpp", ("diag = 0, anti = 0", "diag, anti"), "never initialised"),

@@ -79,7 +79,8 @@ def _first_error(output: str, files: Mapping[str, str]) -> Crash:
     lines = [(found[1].replace("\\", "/"), found) for found in _DIAGNOSTIC.finditer(output)]
     first = next((index for index, (_, found) in enumerate(lines) if found[3]), None)
     if first is None:
-        missing = re.search(r"undefined reference.*|Undefined symbols.*\n.*|.*error.*|.+", output)
+        clues = (r"undefined reference.*|Undefined symbols.*\n.*", ".*error.*", ".+")
+        missing = next(filter(None, (re.search(clue, output) for clue in clues)), None)
         words = " ".join(missing[0].split()) if missing else "the compiler gave no reason"
         return Crash(shorten(f"does not compile: {words}"))
     error = lines[first][1]

@@ -10,8 +10,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from noughts._core import Game
 from noughts._text import printable
 from noughts.testing._crash import Crash, shorten
@@ -74,6 +72,8 @@ class Standings:
         return text.getvalue()
 
     def __repr__(self) -> str:
+        from rich.cells import cell_len  # Not at the top, as `check` has no need of rich.
+
         table = self._table(printable)
         widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
         lines = [
