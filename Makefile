@@ -2,6 +2,8 @@
 
 PYTHON ?= python3
 BENCH ?= counters game solver connect_four simulation players gomoku learning harness programs web
+# One more than the cores, since browser tests spend much of their time waiting.
+WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
@@ -14,14 +16,21 @@ SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -type f)
 # Linking with Zig against an old C library makes a wheel that old systems can install.
 PORTABLE := $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014)
 
-.PHONY: run test lint format bench notebook dist clean
+.PHONY: run test test-rust test-python lint format bench notebook dist clean
 
 run: .venv/.built
 	@$(BIN)/noughts play $(ARGS)
 
-test: .venv/.built .venv/.with-test
+# The Rust tests run while Python's are set up.
+test:
+	@$(MAKE) --no-print-directory --jobs=2 test-rust test-python
+
+test-rust:
 	cargo test --locked --quiet
-	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+
+test-python: .venv/.built
+	@$(MAKE) --no-print-directory --silent .venv/.with-test
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile $(ARGS)
 
 lint: .venv/.built .venv/.with-lint
 	cargo fmt --check
