@@ -214,10 +214,14 @@ impl<B: Bits, const USUAL: bool> Prover for GravityProver<'_, B, USUAL> {
             Horizon::Unlimited => 1,
         };
         let is_attacking = question.attacker == Role::Mover;
+        // A side wins only on its own turns, so horizons come in pairs that mean the same. Each
+        // pair is one target, or the table could not answer the second from the first.
+        let is_own_turn = ((slowest_win + self.root.empty) % 2 == 0) == is_attacking;
+        let slowest_win = (slowest_win - i32::from(is_own_turn)).max(1);
         let target = if is_attacking {
-            slowest_win.max(1)
+            slowest_win
         } else {
-            1 - slowest_win.max(1)
+            1 - slowest_win
         };
         // Tried one by one, so that the move found does not depend on how the threads race.
         let moves = opening.map_or_else(|| self.ordered_moves(), |number| vec![self.moves[number]]);
