@@ -10,14 +10,14 @@ from _timing import print_table
 from noughts import VARIANTS, AiPlayer, Game, Player, RandomPlayer
 
 SECONDS_A_MOVE = 0.1
-GAMES = 20
+GAMES = 40
 # Our name for a game, OpenSpiel's, and the least score in a hundred.
 RIVALS = [
     ("gomoku", "gomoku", 98),
     ("connect-four", "connect_four", 95),
     ("ultimate", "ultimate_tic_tac_toe", 90),
 ]
-GAMES_AGAINST_MCTS = 40
+GAMES_AGAINST_MCTS = 100
 
 
 def tell(state: Any, name: str, game: Game, row: int, col: int) -> None:

@@ -62,6 +62,12 @@ impl SmallBoards {
         Some(position)
     }
 
+    /// How many cells are empty in the small boards that are still open.
+    pub fn open_cells(&self) -> u32 {
+        let open = members(ALL & !self.state.closed);
+        open.map(|small| self.state.free[small].count_ones()).sum()
+    }
+
     #[inline(always)]
     fn put(&mut self, small: usize, place: usize, seat: usize) {
         let state = &mut self.state;

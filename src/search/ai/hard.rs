@@ -6,6 +6,7 @@ use super::prospects::{MOST_CELLS, Prospects};
 use super::{Memory, Pace, alpha_beta, forks, mcts};
 use crate::search::exact::{best_moves_with, solve_with};
 use crate::search::threats::{Windows, fours::Fours};
+use crate::search::ultimate::SmallBoards;
 use crate::search::{Deadline, gomoku, gravity};
 use crate::{Cell, Game, Result, Shapes};
 
@@ -81,6 +82,11 @@ pub fn best_move(
 
 fn solver_share(game: &Game, shapes: Option<&Shapes>, seconds: f64) -> Option<f64> {
     let empty = game.board().unfilled();
+    if let Some(ultimate) = SmallBoards::new(game) {
+        // Twice the time reaches a cell further. Until then the tree search finds the quick wins.
+        let within_reach = 25.0 + seconds.log2();
+        return (f64::from(ultimate.open_cells()) <= within_reach).then_some(SOLVER_SHARE);
+    }
     let has_goals = shapes.is_some_and(Shapes::ignores_neighbours);
     match empty {
         _ if gomoku::suits(game) && empty > GOMOKU_ENDING => None,

@@ -35,7 +35,7 @@ const PLAIN: Style = Style {
 };
 const ORDER_MATTERS: Style = Style {
     borrowing: 0.0,
-    exploration: 0.55,
+    exploration: 0.45,
 };
 
 /// The last search's tree, part of which may serve the next.
