@@ -120,7 +120,7 @@ class Program:
             return self._clean_copies.pop()
         except IndexError:
             copy = Path(tempfile.mkdtemp(dir=self._folder.parent), self._folder.name)
-            return shutil.copytree(self._folder, copy)
+            return shutil.copytree(self._folder, copy, copy_function=shutil.copy)
 
     def _put_away(self, run: Run) -> None:
         """One game's saved score must not reach the next, so a changed folder is dropped."""
