@@ -14,9 +14,6 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.classic.connect_four import connect_four
-from pettingzoo.classic.tictactoe import tictactoe
-from pettingzoo.test import api_test, seed_test
 
 from games import ALL_GAMES, Falling, numbered, play_at_random, random_rule
 from noughts import (
@@ -32,6 +29,12 @@ from noughts import (
     RandomPlayer,
 )
 from noughts.env import Batch, gymnasium_env, pettingzoo_env
+
+pytest.importorskip("pettingzoo", reason="PettingZoo has no release for this Python")
+
+from pettingzoo.classic.connect_four import connect_four
+from pettingzoo.classic.tictactoe import tictactoe
+from pettingzoo.test import api_test, seed_test
 
 # The libraries' advice about dicts, empty boards and unregistered environments.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

@@ -187,8 +187,10 @@ class Anywhere(PlacementStrategy):
         return sum(range(50))
 
 class Lingers:
-    def __del__(self, sleep=time.sleep):
-        sleep(0.1)  # Gives the threads time to ask for the GIL during the shutdown.
+    def __del__(self, lock=threading.Lock()):
+        # Gives the threads time to ask for the GIL. Windows cannot `sleep` during the shutdown.
+        lock.acquire()
+        lock.acquire(timeout=0.1)
 
 def again_and_again():
     while True:

@@ -321,6 +321,13 @@ class BuildsALine(Counters):
         return super().move(row, col, player) * is_player
 
 
+@right("O(n)", "O(n)")
+class BuildsALineBesideSomethingFixed(BuildsALine):
+    def move(self, row, col, player):
+        is_blank = not any(bytes(210))
+        return super().move(row, col, player) * is_blank
+
+
 @right("O(1)", "O(n^2)")
 class MeasuresSetsOfCells:
     def __init__(self, n):

@@ -109,6 +109,8 @@ def _temporaries(runner: Runner, workload: Workload) -> list[Series]:
     small, middle, large = values.values()
     if large - middle < 1.5 * (middle - small):  # Steps in the sizes of numbers, not a line.
         growth = CONSTANT
+    elif growth == QUADRATIC and large < 2.6 * middle:  # A larger constant hid the shortest line.
+        growth = LINEAR
     return [Series("temporary data near a win", "bytes", values, growth)]
 
 
