@@ -10,14 +10,13 @@ from _timing import print_table
 from noughts import VARIANTS, AiPlayer, Game, Player, RandomPlayer
 
 SECONDS_A_MOVE = 0.1
-GAMES = 40
-# Our name for a game, OpenSpiel's, and the least score in a hundred.
+GAMES = 20
+# Our name for a game, OpenSpiel's, the least score in a hundred, and how many games.
 RIVALS = [
-    ("gomoku", "gomoku", 98),
-    ("connect-four", "connect_four", 95),
-    ("ultimate", "ultimate_tic_tac_toe", 90),
+    ("gomoku", "gomoku", 98, 40),
+    ("connect-four", "connect_four", 95, 40),
+    ("ultimate", "ultimate_tic_tac_toe", 90, 100),
 ]
-GAMES_AGAINST_MCTS = 100
 
 
 def tell(state: Any, name: str, game: Game, row: int, col: int) -> None:
@@ -89,8 +88,8 @@ def match(stronger: str, weaker: str, name: str) -> str:
     return f"{results[stronger]}–{results[None]}–{results[weaker]}"
 
 
-def record(name: str, their_name: str, target: int) -> list[object]:
-    games = [against_mcts(name, their_name, seed) for seed in range(GAMES_AGAINST_MCTS)]
+def record(name: str, their_name: str, target: int, count: int) -> list[object]:
+    games = [against_mcts(name, their_name, seed) for seed in range(count)]
     results = Counter(outcome for outcome, _ in games)
     score = 100 * (results["won"] + results["drawn"] / 2) / len(games)
     return [

@@ -187,10 +187,11 @@ class Anywhere(PlacementStrategy):
         return sum(range(50))
 
 class Lingers:
-    def __del__(self, lock=threading.Lock()):
-        # Gives the threads time to ask for the GIL. Windows cannot `sleep` during the shutdown.
-        lock.acquire()
-        lock.acquire(timeout=0.1)
+    def __del__(self, sleep=time.sleep, OSError=OSError):
+        try:
+            sleep(0.1)  # Gives the threads time to ask for the GIL during the shutdown.
+        except OSError:  # Windows cannot sleep by then.
+            pass
 
 def again_and_again():
     while True:
