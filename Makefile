@@ -21,12 +21,12 @@ PORTABLE := $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2
 run: .venv/.built
 	@$(BIN)/noughts play $(ARGS)
 
-# The Rust tests run while Python's are set up.
+# The Rust tests run while Python's are set up. An empty MAKEFLAGS keeps cargo off make's two jobs.
 test:
 	@$(MAKE) --no-print-directory --jobs=2 test-rust test-python
 
 test-rust:
-	cargo test --locked --quiet
+	MAKEFLAGS= cargo test --locked --quiet
 
 test-python: .venv/.built
 	@$(MAKE) --no-print-directory --silent .venv/.with-test
@@ -67,7 +67,7 @@ clean:
 	@touch $@
 
 .venv/.built: .venv/.ready $(SOURCES)
-	$(BIN)/maturin develop --release --quiet
+	MAKEFLAGS= $(BIN)/maturin develop --release --quiet
 	@touch $@
 
 # Installs one dependency group of pyproject.toml.
