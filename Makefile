@@ -38,6 +38,7 @@ lint: .venv/.built .venv/.with-lint
 	cargo clippy --locked --quiet --all-targets --features python -- -D warnings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest noughts._core
 

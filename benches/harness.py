@@ -19,9 +19,9 @@ from typing import NoReturn
 
 from _timing import at_most, print_table
 from noughts.testing._languages.python.runner import PythonRunner
-from noughts.testing._problem import Options, Session
-from noughts.testing._problems.design import DesignTicTacToe
-from noughts.testing._solution import UnmeasurableError
+from noughts.testing._model.errors import UnmeasurableError
+from noughts.testing._model.session import Options, Session
+from noughts.testing._problems.method.design import DesignTicTacToe
 
 RUNS = 3
 CLASS_SIZE = 30
@@ -232,7 +232,7 @@ def steady(condition: str, runs: str = "100") -> None:
             session = Session(Options(max_time="O(1)"))
             runner = OnlyTimed(namespace["TicTacToe"], "move")
             reports = (problem.grade(runner, session) for _ in range(int(runs)))
-            right = sum((each._verdict, each.time) == expected for each in reports)
+            right = sum((each.verdict, each.time) == expected for each in reports)
             rows.append([f"`{test}`", truth, f"{right} of {runs}"])
     version = sys.version.split()[0]
     print_table(f"Steadiness: {condition}, Python {version}", ["test", "time", "right"], rows)

@@ -8,28 +8,29 @@ from types import SimpleNamespace
 import pytest
 
 from noughts.cli import main
-from noughts.testing import _guard, _judge, _memory
-from noughts.testing._problem import Session
-from noughts.testing._problems import PROBLEMS, game
-from noughts.testing._submission import open_submission
+from noughts.testing._model import limits
+from noughts.testing._model.session import Session
+from noughts.testing._problems import PROBLEMS
+from noughts.testing._problems.method import game, judge
+from noughts.testing._submission.files import open_submission
 
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """Let a loaded machine take as long as it likes, as no verdict here is about the budget."""
-    monkeypatch.setattr(_judge, "CHECK_SECONDS", 600)
+    monkeypatch.setattr(judge, "CHECK_SECONDS", 600)
     monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 600)
 
 
 @pytest.fixture
 def impatient(monkeypatch):
     """Give up on a runaway call sooner, to keep the tests quick."""
-    monkeypatch.setattr(_guard, "CALL_CPU_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "CALL_CPU_SECONDS", 0.5)
 
 
 @pytest.fixture
 def small_memory(monkeypatch):
-    monkeypatch.setattr(_memory, "MEMORY_MEGABYTES", 64)
+    monkeypatch.setattr(limits, "MEMORY_MEGABYTES", 64)
 
 
 @pytest.fixture

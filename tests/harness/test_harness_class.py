@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 from solution_sources import COUNTERS, FIND_WINNER, NO_ANTI_DIAGONAL, edited, starting_with
 
-from noughts.testing import _submission
-from noughts.testing._gradebook import text_cell
+from noughts.testing._render.gradebook import text_cell
+from noughts.testing._submission import files as _submission
 
 VANDAL = """
 import glob, os

@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 from solution_sources import COUNTERS, NO_ANTI_DIAGONAL, edited, starting_with
 
-from noughts.testing._crash import Crash
-from noughts.testing._problem import Session
+from noughts.testing._model.crash import Crash
+from noughts.testing._model.errors import UnreadableError
+from noughts.testing._model.session import Session
 from noughts.testing._problems import PROBLEMS
-from noughts.testing._reading import UnreadableError, read_source
-from noughts.testing._submission import Source, Submission
+from noughts.testing._submission.files import Source, Submission
+from noughts.testing._submission.reading import read_source
 
 PROSE = """\
 348. Design Tic-Tac-Toe

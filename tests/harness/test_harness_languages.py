@@ -12,8 +12,9 @@ from foreign_sources import (
 )
 from solution_sources import NO_ANTI_DIAGONAL, build, edited
 
-from noughts.testing import _guard, check
-from noughts.testing._problems import game
+from noughts.testing import check
+from noughts.testing._model import limits
+from noughts.testing._problems.method import game
 
 
 @pytest.fixture
@@ -203,7 +204,7 @@ def test_a_call_that_outwaits_the_budget_is_a_timeout_and_not_cut_short(
     language, report, monkeypatch
 ):
     monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 2)
-    monkeypatch.setattr(_guard, "CALL_WALL_SECONDS", 4)
+    monkeypatch.setattr(limits, "CALL_WALL_SECONDS", 4)
     park = "while (n == 10) java.util.concurrent.locks.LockSupport.park();"
     found = report(language, starting_with(language, park))
     assert "still waiting" in found.failure.hint

@@ -9,7 +9,10 @@ import time
 import pytest
 from solution_sources import COUNTERS, build, starting_with
 
-from noughts.testing import _guard, _judge, _memory, check
+from noughts.testing import check
+from noughts.testing._model import limits
+from noughts.testing._problems.method import judge
+from noughts.testing._running import memory
 
 pytestmark = pytest.mark.usefixtures("impatient", "small_memory")
 
@@ -42,7 +45,7 @@ def test_a_loop_on_one_kind_of_move_shows_that_move():
 
 
 def test_a_wait_times_out_and_does_not_disturb_the_next_check(monkeypatch):
-    monkeypatch.setattr(_guard, "CALL_WALL_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "CALL_WALL_SECONDS", 0.5)
     solution = build(starting_with("self.released.wait()"))
     solution.released = threading.Event()
     report = check(solution)
@@ -57,15 +60,15 @@ def test_a_wait_times_out_and_does_not_disturb_the_next_check(monkeypatch):
 def costs(monkeypatch):
     """Return a solution whose every move is charged to the budget, as if it took that long."""
     budgets = []
-    guarded = _judge.guarded
+    guarded = judge.guarded
 
     def spy(task, budget, **options):
         budgets.append(budget)
         return guarded(task, budget, **options)
 
-    monkeypatch.setattr(_judge, "guarded", spy)
+    monkeypatch.setattr(judge, "guarded", spy)
     # So large that the time really taken counts for nothing.
-    monkeypatch.setattr(_judge, "CHECK_SECONDS", 14_000)
+    monkeypatch.setattr(judge, "CHECK_SECONDS", 14_000)
 
     def solution(thousandths):
         built = build(starting_with("self.spend()"))
@@ -86,8 +89,8 @@ def test_a_solution_too_slow_to_play_a_few_games_times_out(costs):
 
 
 def test_waiting_beside_a_busy_thread_is_not_an_endless_loop(monkeypatch):
-    monkeypatch.setattr(_guard, "CALL_CPU_SECONDS", 0.1)
-    monkeypatch.setattr(_guard, "CALL_WALL_SECONDS", 60)
+    monkeypatch.setattr(limits, "CALL_CPU_SECONDS", 0.1)
+    monkeypatch.setattr(limits, "CALL_WALL_SECONDS", 60)
     solution = build(starting_with("self.busy.join(); return 'done'"))
 
     def spin():
@@ -100,7 +103,7 @@ def test_waiting_beside_a_busy_thread_is_not_an_endless_loop(monkeypatch):
 
 
 def test_endless_recursion_is_named_whatever_the_limit(monkeypatch):
-    monkeypatch.setattr(_guard, "CALL_CPU_SECONDS", 10)
+    monkeypatch.setattr(limits, "CALL_CPU_SECONDS", 10)
     limit = sys.getrecursionlimit()
     source = starting_with("__import__('sys').setrecursionlimit(10**8); self.move(0, 0, 1)")
     assert "RecursionError" in check(build(source)).failure.hint
@@ -120,8 +123,8 @@ def test_memory_that_is_taken_for_a_moment_is_an_error_every_time(has_proc, monk
         raise FileNotFoundError
 
     if not has_proc:
-        monkeypatch.setattr(_memory, "_status_bytes", missing)
-        monkeypatch.setattr(_memory, "Path", missing)
+        monkeypatch.setattr(memory, "_status_bytes", missing)
+        monkeypatch.setattr(memory, "Path", missing)
     for _ in range(3):
         report = check(build(starting_with("if self.n == 4: b'x' * (100 << 20)")))
         assert str(report).startswith("TicTacToe: error")

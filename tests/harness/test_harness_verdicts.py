@@ -19,7 +19,7 @@ from wrong_solutions import WRONG
 
 from noughts import TicTacToe
 from noughts.testing import check, replay
-from noughts.testing._problems import game
+from noughts.testing._problems.method import game
 
 
 @pytest.mark.parametrize("solution", RIGHT, ids=lambda solution: solution.__name__)

@@ -6,11 +6,11 @@ import threading
 
 from styled_game import Console
 
-from noughts.testing._programs.examination import examine
-from noughts.testing._programs.learning import Hints
-from noughts.testing._programs.program import Dialogue, Program
-from noughts.testing._programs.reporting import report
-from noughts.testing._programs.terminal import Screen, State, _plain
+from noughts.testing._problems.console.examination import examine
+from noughts.testing._problems.console.learning import Hints
+from noughts.testing._problems.console.program import Dialogue, Program
+from noughts.testing._problems.console.reporting import report
+from noughts.testing._problems.console.terminal import Screen, State, _plain
 
 
 class ThreadRun:
@@ -73,4 +73,4 @@ def check_style(hints=None, **style):
 
 
 def outcomes(report, outcome):
-    return {check.kind for check in report._checks if check.outcome == outcome}
+    return {check.kind for check in report._evidence.checks if check.outcome == outcome}

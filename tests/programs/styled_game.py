@@ -113,7 +113,7 @@ BOARDS = {
     "bars": joined(" ", " | "),
     "spaces": joined("-", " "),
     "bare": joined(".", ""),
-    "labelled": lambda rows: "  A B C\n" + joined("_", " ", "{n} {row}")(rows),
+    "Detail": lambda rows: "  A B C\n" + joined("_", " ", "{n} {row}")(rows),
     "unpadded": joined("", "|", "|{row}|"),
     "tabs": joined("", "\t", "{n}\t{row}"),
     "emoji": joined("⬜", "", marks={"X": "❌", "O": "⭕", "Z": "🔺"}),

@@ -159,7 +159,7 @@ def test_chance_gives_evidence_and_not_proof():
 def test_a_rare_blunder_is_caught():
     chance = random.Random(0)
     report = check_bot(lambda game: first_free(game) if chance.random() < 0.02 else perfect(game))
-    assert report._verdict == "wrong"
+    assert report.verdict == "wrong"
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def test_a_rare_blunder_is_caught():
 )
 def test_a_bot_that_gives_no_legal_move(bot, verdict, words):
     report = check_bot(bot)
-    assert (report._verdict, words in str(report)) == (verdict, True)
+    assert (report.verdict, words in str(report)) == (verdict, True)
 
 
 def test_a_bot_may_experiment_on_its_game():

@@ -10,11 +10,11 @@ import pytest
 
 from noughts.cli import main
 from noughts.testing import SolutionSuite, check
-from noughts.testing._programs import examination, games, launcher, program, terminal
-from noughts.testing._programs.building import build, entry_points
-from noughts.testing._programs.program import Program
-from noughts.testing._programs.terminal import State
-from noughts.testing._submission import open_submission
+from noughts.testing._problems.console import examination, games, launcher, program, terminal
+from noughts.testing._problems.console.building import build, entry_points
+from noughts.testing._problems.console.program import Program
+from noughts.testing._problems.console.terminal import State
+from noughts.testing._submission.files import open_submission
 
 SAMPLES = Path(__file__).parent / "samples"
 GAME = (SAMPLES / "game.py").read_text(encoding="utf-8")
@@ -68,11 +68,11 @@ def test_compiled_projects(sample, tool, failed):
     need(tool)
     before = sorted(SAMPLES.rglob("*"))
     report = check(SAMPLES / sample, problem="console")
-    assert [each.kind for each in report._checks if each.outcome == "failed"] == failed
-    assert report._verdict == ("wrong" if failed else "pass"), report
+    assert [each.kind for each in report._evidence.checks if each.outcome == "failed"] == failed
+    assert report.verdict == ("wrong" if failed else "pass"), report
     assert sorted(SAMPLES.rglob("*")) == before
     if sample == "java":
-        assert {each.outcome for each in report._checks} == {"passed"}
+        assert {each.outcome for each in report._evidence.checks} == {"passed"}
 
 
 @needs_terminal
@@ -300,7 +300,7 @@ def test_what_only_windows_declares_is_no_error(file, tool, statement, tmp_path)
     with pytest.raises(TypeError, match="written for Windows"):
         check(saved(tmp_path, {file: headers + code}), problem="console")
     for mistake in (code, headers + "int main() { return 0 }"):
-        assert check(saved(tmp_path, {file: mistake}), problem="console")._verdict == "error"
+        assert check(saved(tmp_path, {file: mistake}), problem="console").verdict == "error"
 
 
 @needs_terminal

@@ -6,10 +6,10 @@ import pytest
 from quick_runs import ThreadProgram, check_style, outcomes
 from styled_game import BOARDS, CELL_NAMES, ENDS, KEYS, QUIRKS, SETUPS, WORDS
 
-from noughts.testing._programs.findings import Fault, comes_back
-from noughts.testing._programs.games import Rules, all_games
-from noughts.testing._programs.keys import parse_keys
-from noughts.testing._programs.learning import Hints
+from noughts.testing._problems.console.findings import Fault, comes_back
+from noughts.testing._problems.console.games import Rules, all_games
+from noughts.testing._problems.console.keys import parse_keys
+from noughts.testing._problems.console.learning import Hints
 
 ALWAYS_CHECKED = {
     *("wins", "no_early_end", "draws", "win_on_last_cell", "play_stops"),
@@ -47,7 +47,7 @@ def mixed_style(number):
 
 
 def failure_of(report, kind):
-    return next(check.failure for check in report._checks if check.kind == kind)
+    return next(check.failure for check in report._evidence.checks if check.kind == kind)
 
 
 @pytest.fixture(autouse=True)
@@ -66,7 +66,7 @@ def test_a_right_program_passes_with_no_hints(number):
 def test_each_fault_is_found_in_its_shortest_game(fault):
     kind, words, length = FAULTS[fault]
     report = check_style(fault=fault)
-    assert report._verdict == "wrong"
+    assert report.verdict == "wrong"
     failure = failure_of(report, kind)
     assert words in failure.hint
     assert len(failure.arguments) == length
@@ -108,7 +108,7 @@ def test_a_menu_is_not_taken_for_a_board():
 
 
 def test_a_pause_in_another_language_is_answered_with_enter():
-    assert dict(check_style(setup="dice")._facts)["set-up"] == "Enter"
+    assert dict(check_style(setup="dice")._evidence.facts)["set-up"] == "Enter"
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_a_pause_in_another_language_is_answered_with_enter():
 )
 def test_other_ways_to_ask_for_a_size(style, setup):
     report = check_style(**style)
-    assert dict(report._facts)["set-up"] == setup
+    assert dict(report._evidence.facts)["set-up"] == setup
     assert outcomes(report, "passed") >= {*ALWAYS_CHECKED, "4x4", "5x5"}
 
 
@@ -143,7 +143,9 @@ def test_typing_a_failure_again_shows_it():
 
 
 def test_it_says_what_it_learned():
-    facts = dict(check_style(keys="keypad", setup="menu names", quirks=["offers undo"])._facts)
+    facts = dict(
+        check_style(keys="keypad", setup="menu names", quirks=["offers undo"])._evidence.facts
+    )
     assert facts["set-up"] == "2, Ada, Bob, n"
     assert facts["moves"] == "7 is top left, 9 top right and 3 bottom right"
     assert facts["answers"].startswith('n to "undo')
@@ -171,7 +173,7 @@ def test_the_follow_ups(style, failed):
 def test_a_larger_board_is_not_taken_for_3x3(keys, board):
     report = check_style(size=4, keys=keys, board=board)
     assert report.passed
-    assert dict(report._facts)["board"].startswith("4x4")
+    assert dict(report._evidence.facts)["board"].startswith("4x4")
 
 
 @pytest.mark.parametrize(
@@ -181,11 +183,11 @@ def test_a_larger_board_is_not_taken_for_3x3(keys, board):
 def test_a_computer_opponent(computer, words):
     report = check_style(computer=computer)
     assert report.passed, report
-    assert words in dict(report._facts)["computer"]
+    assert words in dict(report._evidence.facts)["computer"]
 
 
 def test_the_way_to_beat_the_computer_works():
-    advice = dict(check_style(computer="first free")._facts)["computer"]
+    advice = dict(check_style(computer="first free")._evidence.facts)["computer"]
     keys = advice.split("type ")[1].split(", while")[0].split("; ")
     with ThreadProgram({"computer": "first free"}).start(keys) as dialogue:
         assert "(X) wins" in dialogue.screen.text
@@ -193,7 +195,7 @@ def test_the_way_to_beat_the_computer_works():
 
 @pytest.mark.parametrize("board", ["unpadded", "tabs", "spaces"])
 def test_boards_that_touch_do_not_mislead_it_about_a_computer(board):
-    assert check_style(computer="random", board=board, quirks=["draws lots"])._verdict != "wrong"
+    assert check_style(computer="random", board=board, quirks=["draws lots"]).verdict != "wrong"
 
 
 @pytest.mark.parametrize("fault", ["overwrites", "taken costs the turn", "plays on", "wraps round"])
@@ -203,7 +205,7 @@ def test_faults_are_found_against_a_computer(fault):
 
 def test_unknown_keys_are_undriven_until_they_are_given():
     report = check_style(keys="named")
-    assert (report._verdict, report.passed, report._score) == ("undriven", False, None)
+    assert (report.verdict, report.passed, report.score) == ("undriven", False, None)
     assert "--keys" in report.failure.hint
     assert "Your move:" in str(report)
     assert check_style(Hints(keys=parse_keys("/".join(CELL_NAMES))), keys="named").passed
@@ -211,13 +213,13 @@ def test_unknown_keys_are_undriven_until_they_are_given():
 
 def test_an_unknown_set_up_is_undriven_until_it_is_given():
     report = check_style(setup="password")
-    assert (report._verdict, "--setup" in report.failure.hint) == ("undriven", True)
+    assert (report.verdict, "--setup" in report.failure.hint) == ("undriven", True)
     assert check_style(Hints(setup=["sesame"]), setup="password").passed
 
 
 def test_an_unknown_question_between_moves_is_undriven_until_it_is_answered():
     report = check_style(quirks=["wants a word"])
-    assert (report._verdict, "--answer" in report.failure.hint) == ("undriven", True)
+    assert (report.verdict, "--answer" in report.failure.hint) == ("undriven", True)
     assert check_style(Hints(answers={"MAGIC": "please"}), quirks=["wants a word"]).passed
 
 

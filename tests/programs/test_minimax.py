@@ -7,8 +7,8 @@ from homework import BASICS, PLAIN, PRUNED, REMEMBERING
 
 from noughts.cli import main
 from noughts.testing import SolutionSuite, check
-from noughts.testing._minimax import grading
-from noughts.testing._minimax.positions import all_positions
+from noughts.testing._problems.minimax import grading
+from noughts.testing._problems.minimax.positions import all_positions
 
 RIGHT = BASICS + REMEMBERING
 
@@ -25,7 +25,7 @@ def graded(*arguments):
 
 
 def failed(report):
-    return [each.kind for each in report._checks if each.outcome == "failed"]
+    return [each.kind for each in report._evidence.checks if each.outcome == "failed"]
 
 
 def rows(text):
@@ -41,11 +41,11 @@ def test_the_positions_are_the_known_ones():
 def test_any_optimal_move_is_accepted():
     report = graded(RIGHT)
     assert report.passed
-    assert report._score == 1
+    assert report.score == 1
 
 
 def test_pruning_is_counted():
-    facts = dict(graded(BASICS + PRUNED)._facts)
+    facts = dict(graded(BASICS + PRUNED)._evidence.facts)
     assert facts["searched"].startswith("18,296 positions")
     assert facts["pruning"].startswith("yes")
 
@@ -56,8 +56,8 @@ def test_slow_code_passes_with_a_word_on_pruning():
     slow = PLAIN.replace("value", "worth").replace("minimax", "slow")
     report = graded(BASICS + slow + REMEMBERING.replace("minimax", "quick") + once)
     assert report.passed
-    assert dict(report._facts)["searched"].startswith("549,945 positions")
-    assert dict(report._facts)["pruning"].startswith("none")
+    assert dict(report._evidence.facts)["searched"].startswith("549,945 positions")
+    assert dict(report._evidence.facts)["pruning"].startswith("none")
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_hang_is_a_verdict(monkeypatch):
     monkeypatch.setattr(grading, "_CALL_SECONDS", 0.5)
     hang = "def minimax(board):\n    while not terminal(board) and len(actions(board)) == 2: pass\n"
     report = graded(RIGHT, "def minimax(board):\n", hang)
-    assert (report._verdict, failed(report)) == ("timeout", ["minimax"])
+    assert (report.verdict, failed(report)) == ("timeout", ["minimax"])
     assert len(report.failure.moves) == 7
 
 
@@ -134,7 +134,7 @@ def test_a_table_is_not_taken_for_pruning():
     lazy = f"filled = []\ndef minimax(board):\n{fill}    return search(board)\n"
     report = graded(BASICS + REMEMBERING.replace("minimax", "search") + lazy)
     assert report.passed
-    assert list(dict(report._facts)) == ["searched"]
+    assert list(dict(report._evidence.facts)) == ["searched"]
 
 
 def test_any_exception_refuses_a_move():

@@ -13,8 +13,10 @@ from rich.text import Text
 
 from noughts._text import printable
 from noughts.cli._terminal import open_console
-from noughts.testing._gradebook import Row, row_of
-from noughts.testing._isolation import Graded, Loaded, Result, Working
+from noughts.testing._grading.submission import Loaded, Working
+from noughts.testing._model.result import Graded, Result
+from noughts.testing._render.gradebook import Row, row_of
+from noughts.testing._render.text import body_lines
 
 _VERDICT_STYLES = {"pass": "bold green"} | dict.fromkeys(
     ("over-limit", "unmeasured", "undriven", "unchecked"), "bold yellow"
@@ -126,10 +128,10 @@ class Display:
     def _report(self, result: Graded) -> None:
         if self._reports:
             report = result.report
-            verdict = (report._verdict, _VERDICT_STYLES.get(report._verdict, "bold red"))
+            verdict = (report.verdict, _VERDICT_STYLES.get(report.verdict, "bold red"))
             place = f" ({printable(result.place)})" if result.line else ""
-            title = Text.assemble((printable(report._name), "bold"), f"{place}: ", verdict)
-            self._show([title, *map(_highlighted, report._body())], self._output)
+            title = Text.assemble((printable(report.name), "bold"), f"{place}: ", verdict)
+            self._show([title, *map(_highlighted, body_lines(report))], self._output)
 
     def _show(self, lines: list[Text], console: Console) -> None:
         self._hide_bar()

@@ -7,19 +7,19 @@ import json
 import os
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from noughts.cli._check_display import Display
 from noughts.cli._check_flags import problem_flags
 from noughts.cli._terminal import BAD_USAGE
-from noughts.testing._classroom import Entry, grade_all, list_entries
-from noughts.testing._gradebook import as_csv, as_json, as_page
-from noughts.testing._isolation import Result, grade_submission
-from noughts.testing._problem import Options
+from noughts.testing._grading.classroom import Entry, grade_all, list_entries
+from noughts.testing._grading.submission import grade_submission
+from noughts.testing._model.errors import UnreadableError
+from noughts.testing._model.result import Result
+from noughts.testing._model.session import Options
 from noughts.testing._problems import DEFAULT_PROBLEM, find_problem
-from noughts.testing._reading import UnreadableError
-from noughts.testing._submission import Source
+from noughts.testing._render.gradebook import as_csv, as_json, as_page
+from noughts.testing._submission.files import Source
 
 
 def check_paths(args: argparse.Namespace) -> int:
@@ -37,7 +37,6 @@ def check_paths(args: argparse.Namespace) -> int:
 
     named = None if args.problem is None else problem.name
     several = args.each or len(paths) > 1
-    options = replace(options, every_kind=bool(several or writers or args.json))
     if not several:
         with display.following() as listener:
             results = [grade_submission(paths[0], named, options, listener=listener)]
@@ -104,7 +103,7 @@ def _save(
 
 
 def _exit_status(results: list[Result]) -> int:
-    verdicts = [[each.report._verdict for each in result.solutions] for result in results]
+    verdicts = [[each.report.verdict for each in result.solutions] for result in results]
     if all(set(each) == {"pass"} for each in verdicts):
         return 0
     if any(set(each) - {"pass", "undriven"} for each in verdicts):

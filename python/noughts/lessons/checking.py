@@ -12,7 +12,8 @@ from typing import Any, NamedTuple, ParamSpec
 
 from noughts import Game
 from noughts.testing import Report, check
-from noughts.testing._crash import Place, crash_from, place_at
+from noughts.testing._model.crash import Place, place_at
+from noughts.testing._running.tracebacks import crash_from
 
 P = ParamSpec("P")
 

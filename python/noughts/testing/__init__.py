@@ -5,10 +5,10 @@ unbeatable, `tournament` ranks bots, and `replay` runs one input in LeetCode's f
 run the solution's code with your rights: this is no sandbox.
 """
 
-from noughts.testing._bot import check_bot
+from noughts.testing._api import SolutionSuite, check
+from noughts.testing._model.report import Report
+from noughts.testing._problems.bot import check_bot
 from noughts.testing._replay import replay
-from noughts.testing._report import Report
-from noughts.testing._suite import SolutionSuite, check
 from noughts.testing._tournament import tournament
 
 __all__ = ["Report", "SolutionSuite", "check", "check_bot", "replay", "tournament"]

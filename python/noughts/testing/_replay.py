@@ -8,9 +8,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from noughts.testing._crash import shorten
 from noughts.testing._languages.python.shape import has_method, require_class
-from noughts.testing._solution import as_lists
+from noughts.testing._model.cases import as_lists
+from noughts.testing._model.crash import shorten
 
 _PASTED_CHARACTERS = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ", "\u200b\ufeff")
 

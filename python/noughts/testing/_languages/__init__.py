@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from noughts.testing._languages.cpp import C, Cpp
 from noughts.testing._languages.java import Java
 from noughts.testing._languages.javascript import JavaScript, TypeScript
-from noughts.testing._languages.language import Language
+from noughts.testing._languages.language import Language, unsupported
 from noughts.testing._languages.python import Python
-from noughts.testing._problem import Found, Session
-from noughts.testing._solution import Signature
-from noughts.testing._submission import Source, Submission, UncheckableError
+from noughts.testing._model.cases import Signature
+from noughts.testing._model.errors import UncheckableError
+from noughts.testing._model.session import Found, Session
+from noughts.testing._submission.files import Source, Submission
 
 LANGUAGES: dict[str, Language] = {
     language.name: language
@@ -38,7 +39,7 @@ def find_solutions(
     for name, sources in _languages_in(submission):
         try:
             if name not in LANGUAGES:
-                raise UncheckableError.unsupported(name)
+                raise unsupported(name)
             attempts.append(LANGUAGES[name].find(sources, submission, signature, rivals, session))
         except UncheckableError as error:
             refusal = refusal or error

@@ -13,14 +13,20 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from noughts.testing._crash import remember_source
 from noughts.testing._languages.language import Language, skipped_text
-from noughts.testing._languages.outline import Outline, Part, outline, without_comments_and_strings
 from noughts.testing._languages.remote import Driver, RemoteRunner
-from noughts.testing._problem import Candidate, Found, Session
-from noughts.testing._reading import UnreadableError, read_source
-from noughts.testing._solution import Signature
-from noughts.testing._submission import Source, Submission
+from noughts.testing._languages.source.outline import (
+    Outline,
+    Part,
+    outline,
+    without_comments_and_strings,
+)
+from noughts.testing._model.cases import Signature
+from noughts.testing._model.crash import remember_source
+from noughts.testing._model.errors import UnreadableError
+from noughts.testing._model.session import Candidate, Found, Session
+from noughts.testing._submission.files import Source, Submission
+from noughts.testing._submission.reading import read_source
 
 if TYPE_CHECKING:
     from tree_sitter import Parser

@@ -12,11 +12,12 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from noughts.testing._crash import Crash, crash_at, shorten
-from noughts.testing._problem import Found, Session
-from noughts.testing._process import LimitError, run_tool
-from noughts.testing._solution import BuildError, Signature
-from noughts.testing._submission import Source, Submission, UncheckableError
+from noughts.testing._model.cases import Signature
+from noughts.testing._model.crash import Crash, crash_at, shorten
+from noughts.testing._model.errors import BuildError, UncheckableError
+from noughts.testing._model.session import Found, Session
+from noughts.testing._running.process import LimitError, run_tool
+from noughts.testing._submission.files import Source, Submission
 
 # How javac, gcc and clang all report an error.
 _DIAGNOSTIC = re.compile(r"^(.+?):(\d+):(?:\d+:)? (?:(?:fatal )?error: (.*)|.*)$", re.MULTILINE)
@@ -46,6 +47,13 @@ class Language(ABC):
 
         Raises `BuildError` with the user's line, or `UncheckableError` with what to install.
         """
+
+
+def unsupported(language: str) -> UncheckableError:
+    """Refuse a language that the harness cannot run."""
+    return UncheckableError(
+        f"{language} is not supported: use Python, Java, C++, JavaScript or TypeScript"
+    )
 
 
 def find_tool(names: Sequence[str], language: str, install: str) -> str:

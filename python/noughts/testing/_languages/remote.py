@@ -28,20 +28,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from noughts.testing import _guard, _memory
-from noughts.testing._crash import Crash, place_at, shorten
-from noughts.testing._guard import StoppedError, Watch, guarded
-from noughts.testing._process import Child, LimitError
-from noughts.testing._solution import (
-    BuildError,
-    Case,
-    Held,
-    Mismatch,
-    Repr,
-    Runner,
-    UnmeasurableError,
-    Work,
-)
+from noughts.testing._model import limits
+from noughts.testing._model.cases import Case, Mismatch, Repr
+from noughts.testing._model.crash import Cause, Crash, out_of_memory, place_at, shorten
+from noughts.testing._model.errors import BuildError, UnmeasurableError
+from noughts.testing._model.runner import Held, Runner, Watch, Work
+from noughts.testing._running.guard import StoppedError, guarded
+from noughts.testing._running.process import Child, LimitError
 
 _PLAY, _WORK, _HELD, _INSPECT = range(4)
 _LAST = 6
@@ -143,9 +136,9 @@ class RemoteRunner(Runner):
 
     def _crash_in(self, reply: dict[str, Any]) -> Crash | None:
         stops = {
-            "loop": f"still running after {_guard.CALL_CPU_SECONDS:g} s: an endless loop?",
-            "wait": f"still waiting after {_WAIT_SHARE * _guard.CALL_WALL_SECONDS:g} s",
-            "memory": _memory.too_much_memory(),
+            "loop": f"still running after {limits.CALL_CPU_SECONDS:g} s: an endless loop?",
+            "wait": f"still waiting after {_WAIT_SHARE * limits.CALL_WALL_SECONDS:g} s",
+            "memory": out_of_memory().message,
         }
         if not (message := stops.get(reply.get("stop", "")) or reply.get("error")):
             return None
@@ -159,8 +152,10 @@ class RemoteRunner(Runner):
         places = [each for each in frames if frames[each] > 1 and "recursion" in message] or [
             *frames
         ]
-        timed_out = reply.get("stop") in ("loop", "wait")
-        return Crash(shorten(message), tuple(places)[-_PLACES_SHOWN:], timed_out)
+        cause = {"loop": Cause.TIME, "wait": Cause.TIME, "memory": Cause.MEMORY}.get(
+            reply.get("stop", ""), Cause.ERROR
+        )
+        return Crash(shorten(message), tuple(places)[-_PLACES_SHOWN:], cause)
 
     def _ask(self, task: int, case: Case) -> dict[str, Any]:
         self._send(task, [case])
@@ -170,11 +165,11 @@ class RemoteRunner(Runner):
         return reply
 
     def _start(self) -> None:
-        seconds = (_guard.CALL_CPU_SECONDS, _WAIT_SHARE * _guard.CALL_WALL_SECONDS)
+        seconds = (limits.CALL_CPU_SECONDS, _WAIT_SHARE * limits.CALL_WALL_SECONDS)
         self._child = Child(
-            [*self._driver.command, *map(str, (*seconds, _memory.MEMORY_MEGABYTES))],
+            [*self._driver.command, *map(str, (*seconds, limits.MEMORY_MEGABYTES))],
             self._driver.folder,
-            megabytes=_memory.MEMORY_MEGABYTES + _RUNTIME_MEGABYTES,
+            megabytes=limits.MEMORY_MEGABYTES + _RUNTIME_MEGABYTES,
             output_bytes=2**27,
         )
         self._unanswered = 1
@@ -196,7 +191,7 @@ class RemoteRunner(Runner):
         try:
             reply = self._next_reply()
         except LimitError as error:
-            reply = {"stop": "loop" if error.crash.timed_out else "memory", "ends": True}
+            reply = {"stop": "loop" if error.crash.cause is Cause.TIME else "memory", "ends": True}
         except BaseException:
             self.close()
             raise

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from noughts.testing._bot import BotProblem
-from noughts.testing._minimax import Minimax
-from noughts.testing._problem import Problem
-from noughts.testing._problems.design import DesignTicTacToe, KInARow, ManyPlayers
-from noughts.testing._problems.find_winner import FindWinner
-from noughts.testing._problems.valid_state import ValidState
-from noughts.testing._programs import Console
+from noughts.testing._problems.bot import BotProblem
+from noughts.testing._problems.console import Console
+from noughts.testing._problems.method.design import DesignTicTacToe, KInARow, ManyPlayers
+from noughts.testing._problems.method.find_winner import FindWinner
+from noughts.testing._problems.method.valid_state import ValidState
+from noughts.testing._problems.minimax import Minimax
+from noughts.testing._problems.problem import Problem
 
 DEFAULT_PROBLEM = "348"
 PROBLEMS: dict[str, Problem] = {

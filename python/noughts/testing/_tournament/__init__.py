@@ -14,7 +14,7 @@ from noughts._arguments import check_seed, check_time_limit, wrong_type
 from noughts._bots import Bot, with_names
 from noughts._core import Game, check_ongoing
 from noughts._text import shown
-from noughts.testing._crash import Crash
+from noughts.testing._model.crash import Crash
 from noughts.testing._tournament.entrant import Entrant, Seat, chance_restored
 from noughts.testing._tournament.files import entrant_for
 from noughts.testing._tournament.progress import progress_bar

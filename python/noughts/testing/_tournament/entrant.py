@@ -17,8 +17,9 @@ from noughts._arguments import native_seed
 from noughts._bots import Bot, Cell, reseeded, seated
 from noughts._core import Game, IllegalMoveError
 from noughts._players import AiPlayer, RandomPlayer
-from noughts.testing._crash import Crash, Place, crash_from, place_at
-from noughts.testing._guard import StoppedError, guarded
+from noughts.testing._model.crash import Cause, Crash, Place, place_at
+from noughts.testing._running.guard import StoppedError, guarded
+from noughts.testing._running.tracebacks import crash_from
 
 # An AiPlayer aims to stop well inside the limit, as one of a user's subclasses is held to it.
 _SHARE_FOR_THE_COMPUTER = 0.8
@@ -81,7 +82,7 @@ class LocalEntrant:
             cell = guarded(lambda _: ask(position), **limits)
         except StoppedError as stop:
             late = replace(stop.crash, message=f"took over {seat.seconds:g} s for a move")
-            return late if stop.crash.timed_out else stop.crash
+            return late if stop.crash.cause is Cause.TIME else stop.crash
         except Exception as error:
             crash = crash_from(error)
             return crash if crash.places else replace(crash, places=call.last_line())

@@ -17,14 +17,14 @@ from noughts._core import Game
 from noughts._players import LEVELS, AiPlayer, RandomPlayer
 from noughts._rules import KINDS
 from noughts._text import shown
-from noughts.testing._bot import BotProblem
-from noughts.testing._crash import Crash
-from noughts.testing._isolation import _cause_of_death, _library_paths, decode, encode
-from noughts.testing._languages.python.loader import PREPARING_SECONDS
-from noughts.testing._problem import Session
-from noughts.testing._process import Child, LimitError
-from noughts.testing._reading import UnreadableError
-from noughts.testing._submission import Submission, open_submission
+from noughts.testing._grading.submission import _cause_of_death, _library_paths, decode, encode
+from noughts.testing._model import limits
+from noughts.testing._model.crash import Crash
+from noughts.testing._model.errors import UnreadableError
+from noughts.testing._model.session import Session
+from noughts.testing._problems.bot import BotProblem
+from noughts.testing._running.process import Child, LimitError
+from noughts.testing._submission.files import Submission, open_submission
 from noughts.testing._tournament.entrant import Entrant, LocalEntrant, Seat, seed_chance
 
 COMPUTERS = ("random", *LEVELS)
@@ -164,7 +164,7 @@ def serve() -> None:
     sys.argv = [str(submission.path)]
     if submission.is_folder and submission.sources:  # Its data files are in there.
         os.chdir(os.path.commonpath([Path(each.file).parent for each in submission.sources]))
-    entrant = _load(submission, seed, Session(loading=lambda *_: allow(PREPARING_SECONDS)))
+    entrant = _load(submission, seed, Session(loading=lambda *_: allow(limits.LOADING_SECONDS)))
     answer(entrant.notes)
     for line in requests:
         new_seat, game = decode(line)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from noughts._core import Game
 from noughts._text import printable
-from noughts.testing._crash import Crash, shorten
-from noughts.testing._gradebook import text_cell
-from noughts.testing._report import as_html
+from noughts.testing._model.crash import Crash, shorten
+from noughts.testing._render.gradebook import text_cell
+from noughts.testing._render.html import as_html
 
 
 class Row(NamedTuple):

@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import FunctionType
 
-from noughts.testing._crash import Crash
 from noughts.testing._languages.language import Language, skipped_text
 from noughts.testing._languages.python.loader import Definition, LoadedFile, describe, load
 from noughts.testing._languages.python.runner import PythonRunner
 from noughts.testing._languages.python.shape import as_class, misfit, parameters_of
-from noughts.testing._problem import Candidate, Found, Session
-from noughts.testing._solution import Signature
-from noughts.testing._submission import Source, Submission
+from noughts.testing._model.cases import Signature
+from noughts.testing._model.crash import Crash
+from noughts.testing._model.session import Candidate, Found, Session
+from noughts.testing._submission.files import Source, Submission
 
 _MOST_NOTES = 8
 

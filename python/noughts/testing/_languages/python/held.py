@@ -9,7 +9,8 @@ from collections.abc import Callable
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
-from noughts.testing._solution import Held, UnmeasurableError
+from noughts.testing._model.errors import UnmeasurableError
+from noughts.testing._model.runner import Held
 
 SHARED_BY_ALL = (type, ModuleType, CodeType, FrameType, BuiltinFunctionType)
 _PLAIN = (list, tuple, dict, set, str)

@@ -12,19 +12,19 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from noughts.testing._crash import Crash, crash_at, crash_from, remember_source, shorten
-from noughts.testing._guard import Budget, Halt, StoppedError, guarded
 from noughts.testing._languages.python.python2 import translate
 from noughts.testing._languages.python.statements import parse
 from noughts.testing._languages.python.supplied import supply_missing
-from noughts.testing._problem import Session
-from noughts.testing._submission import Source, Submission, copy_data
+from noughts.testing._model import limits
+from noughts.testing._model.crash import Crash, crash_at, remember_source, shorten
+from noughts.testing._model.session import Session
+from noughts.testing._running.guard import Budget, Halt, StoppedError, guarded
+from noughts.testing._running.tracebacks import crash_from
+from noughts.testing._submission.files import Source, Submission, copy_data
 
 MODULE_NAME = "__solution__"
 # Once the statements that define nothing have taken this long, the rest of them are skipped.
 _DEMO_SECONDS = 4.0
-# A bot may train, and a homework may fill a table, as its file loads.
-PREPARING_SECONDS = 60.0
 _DEMOS = (ast.Expr, ast.For, ast.While, ast.Assert)
 
 
@@ -88,7 +88,7 @@ def load_prepared(source: Source, submission: Submission, session: Session) -> L
         copy_data(source, submission, session.scratch)
     earlier = session.loaded.get(source.file)
     if not (earlier and earlier.is_whole):
-        session.loaded[source.file] = _load(source, submission, session, PREPARING_SECONDS)
+        session.loaded[source.file] = _load(source, submission, session, limits.LOADING_SECONDS)
     return load(source, submission, session)
 
 

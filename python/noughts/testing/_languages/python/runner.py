@@ -14,11 +14,13 @@ from itertools import combinations
 from types import FrameType
 from typing import Any
 
-from noughts.testing._crash import crash_from, shorten
-from noughts.testing._guard import Halt, StoppedError
 from noughts.testing._languages.python import scans
 from noughts.testing._languages.python.held import weigh
-from noughts.testing._solution import Case, Held, Mismatch, Repr, Runner, Work, as_lists
+from noughts.testing._model.cases import Case, Mismatch, Repr, as_lists
+from noughts.testing._model.crash import shorten
+from noughts.testing._model.runner import Held, Runner, Work
+from noughts.testing._running.guard import Halt, StoppedError
+from noughts.testing._running.tracebacks import crash_from
 
 
 class PythonRunner(Runner):

@@ -17,7 +17,7 @@ from types import FunctionType, MemberDescriptorType, MethodType, SimpleNamespac
 from typing import Any
 
 from noughts.testing._languages.python.held import SHARED_BY_ALL, compiled_class
-from noughts.testing._solution import UnmeasurableError
+from noughts.testing._model.errors import UnmeasurableError
 
 Cost = Callable[..., int]
 

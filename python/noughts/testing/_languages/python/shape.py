@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from types import CodeType, FunctionType
 from typing import Any
 
-from noughts.testing._solution import Signature
+from noughts.testing._model.cases import Signature
 
 
 def misfit(solution: type, call: Signature, rivals: Sequence[Signature] = ()) -> str | None:

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from noughts.testing._languages.pasted import TYPESET, tidy
 from noughts.testing._languages.python.python2 import with_new_syntax
+from noughts.testing._languages.source.pasted import TYPESET, tidy
 
 _CLASS = re.compile(r"^[ \t]*class\s+(\w+)", re.MULTILINE)
 _BLOCK = re.compile(r"\s*(def\s+\w+\s*\(|(if|for|while|with|try)\b.*:\s*$)")

@@ -1,0 +1,147 @@
+"""The harness from Python: as one call, and as a base class of pytest tests."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar
+
+from noughts.testing._grading.submission import grade_submission
+from noughts.testing._model.failure import limit_failure
+from noughts.testing._model.report import Report
+from noughts.testing._model.session import Options, Session
+from noughts.testing._problems import find_problem
+from noughts.testing._problems.problem import Problem
+from noughts.testing._render.text import measurement_lines
+
+_Complaint = Callable[[Report], str | None]
+
+
+def check(solution: object, *, problem: str = "348", **options: Any) -> Report:
+    """Grade `solution`: is it right, and if so, how do its time and space grow?
+
+    `solution` is a class, or a `pathlib.Path` to anything that `noughts check` takes; of several
+    solutions there, it reports the first that fails. `problem` is one of the command's, and
+    `options` are that problem's own. Raises `TypeError` if there is nothing that it can call.
+    """
+    chosen = find_problem(problem)
+    reports = _reports(solution, chosen, chosen.options(**options))
+    return next((report for report in reports if not report.passed), reports[0])
+
+
+def _reports(solution: object, problem: Problem, options: Options) -> list[Report]:
+    if not isinstance(solution, PathLike):
+        return [problem.grade(solution, Session(options))]
+    path = Path(solution)
+    path.stat()  # A missing file raises the usual error.
+    result = grade_submission(path, problem.name, options)
+    if result.error:
+        raise TypeError("\n".join([result.error, *result.notes]))
+    for each in result.solutions:
+        each.report.notes.extend(result.notes)
+    return [each.report for each in result.solutions]
+
+
+class SolutionSuite:
+    """Subclass this in a test file, under a name that starts with `Test`, and set `solution`.
+
+    That is a class or a `pathlib.Path`. Each kind of game becomes a test of its own. Setting
+    `max_time` or `max_space`, such as `"O(1)"`, adds a test of that; `problem` chooses another
+    problem than 348.
+    """
+
+    solution: ClassVar[object]
+    problem: ClassVar[str] = "348"
+    max_time: ClassVar[str | None] = None
+    max_space: ClassVar[str | None] = None
+
+    _generated: ClassVar[tuple[str, ...]] = ()
+    _graded: ClassVar[tuple[object, list[Report] | str] | None] = None
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        tests = _tests_for(cls, find_problem(cls.problem))
+        # A parent's tests may belong to another problem or limit.
+        for name in cls._generated:
+            if name not in tests and name not in vars(cls):
+                setattr(cls, name, None)
+        for name, test in tests.items():
+            if name not in vars(cls):
+                setattr(cls, name, test)
+        cls._generated = tuple(tests)
+        cls._graded = None
+
+
+def _options_of(suite: type[SolutionSuite], problem: Problem) -> Options:
+    flags = {name: getattr(suite, name) for name in problem.flags if hasattr(suite, name)}
+    options = problem.options(suite.max_time, suite.max_space, **flags)
+    return replace(options, explain_each=True)
+
+
+def _tests_for(suite: type[SolutionSuite], problem: Problem) -> dict[str, Callable[..., None]]:
+    options = _options_of(suite, problem)
+    checks = {kind: partial(_kind_complaint, kind) for kind in problem.kinds()}
+    for what, maximum in (("time", options.max_time), ("space", options.max_space)):
+        if maximum is not None:
+            checks[what] = partial(_limit_complaint, what, maximum)
+    return {f"test_{name}": _as_test(f"test_{name}", check) for name, check in checks.items()}
+
+
+def _as_test(name: str, complaint: _Complaint) -> Callable[..., None]:
+    def test(self: SolutionSuite) -> None:
+        import pytest
+
+        reports = _graded(type(self))
+        message = (
+            reports
+            if isinstance(reports, str)
+            else next(filter(None, map(complaint, reports)), None)
+        )
+        if message:
+            pytest.fail(message, pytrace=False)
+
+    test.__name__ = test.__qualname__ = name
+    return test
+
+
+def _graded(suite: type[SolutionSuite]) -> list[Report] | str:
+    """Grade the solution once for all of its tests, or say why that cannot be done."""
+    if not hasattr(suite, "solution"):
+        return f"{suite.__name__} has nothing to test: set `solution = YourClass` in it"
+    if suite._graded is None or suite._graded[0] is not suite.solution:
+        problem = find_problem(suite.problem)
+        try:
+            outcome: list[Report] | str = _reports(
+                suite.solution, problem, _options_of(suite, problem)
+            )
+        except (TypeError, OSError) as error:
+            outcome = str(error)
+        suite._graded = (suite.solution, outcome)
+    return suite._graded[1]
+
+
+def _kind_complaint(kind: str, report: Report) -> str | None:
+    import pytest
+
+    found = next((check for check in report._evidence.checks if check.kind == kind), None)
+    if found is None or report.verdict == "undriven":
+        return None if report.passed else str(report)
+    if found.outcome == "not checked":
+        pytest.skip(found.remark or "not checked")
+    return str(found.failure or found.remark or report) if found.outcome == "failed" else None
+
+
+def _limit_complaint(what: str, maximum: str, report: Report) -> str | None:
+    import pytest
+
+    if any(check.outcome == "failed" for check in report._evidence.checks):
+        pytest.skip(f"{what} is measured once the answers are right")
+    series = report._evidence.time if what == "time" else report._evidence.space
+    failure = limit_failure("time per move" if what == "time" else what, series, maximum)
+    if failure is None:
+        return None
+    evidence = measurement_lines(what, str(failure.got), series) or report.notes
+    return "\n".join([str(failure), "", *evidence])

@@ -1,0 +1,308 @@
+"""Copies a program's folder, finds its entry point, and builds it."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import sys
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from noughts.testing._languages import LANGUAGES
+from noughts.testing._model.crash import crash_at, remember_source
+from noughts.testing._model.errors import BuildError, UncheckableError, UnreadableError
+from noughts.testing._problems.console import launcher, stand_ins
+from noughts.testing._problems.console.terminal import Command
+from noughts.testing._submission.files import Source, Submission, copy_files
+from noughts.testing._submission.reading import read_source
+
+_MOST_NEIGHBOURS = 200
+_MOST_NEIGHBOUR_BYTES = 8 * 2**20
+_C_MAIN = r"^[ \t]*(?:(?:int|void|signed|int32_t|auto)\s+)?main\s*\("
+_ENTRY_POINTS = {
+    "Python": r"^(?!def |class |import |from |@)[A-Za-z_].*[(:]",
+    "Java": r"\bvoid\s+main\s*\(",
+    "C": _C_MAIN,
+    "C++": _C_MAIN,
+    "JavaScript": r"\S",
+    "TypeScript": r"\S",
+}
+_READS_KEYS = re.compile(
+    r"input\s*\(|stdin|System\.(?:in|console)|scanf|\bcin\b|get(?:ch|s|line)|readline|prompt"
+)
+_HAS_WINDOW = re.compile(
+    r"tkinter|pygame|javax\.swing|javafx|\bdocument\.|SDL|SFML|unittest|pytest|junit"
+)
+_WINDOWS_HEADER = re.compile(r'[<"]((?:conio|windows)\.h)[>"]', re.I)
+_TEST_NAME = re.compile(r"^tests?(?:$|[_A-Z])|(?:[_.]test|[_.]spec|Test)s?$")
+_LIKELY_NAME = re.compile(r"main|app|run|play|index|driver|client|start|cli|console", re.I)
+
+
+@dataclass(frozen=True)
+class Built:
+    """A program that is ready to start."""
+
+    command: Command
+    folder: Path
+    """A copy of the user's, which is never run in."""
+    name: str
+
+
+def entry_points(submission: Submission) -> list[Source]:
+    """List the files that a program may start from, likeliest first."""
+    sources = [each for each in submission.sources if _language(each) in _ENTRY_POINTS]
+    if submission.sources and not sources:
+        language = submission.sources[0].language
+        raise UncheckableError(f"{language} cannot be built here: say how to start it with --run")
+    entries = [s for s in sources if re.search(_ENTRY_POINTS[_language(s)], s.text, re.M)]
+
+    def unlikeliness(entry: Source) -> tuple[bool, ...]:
+        name = Path(entry.file).stem
+        code = _code_of(entry, sources)
+        imports_it = rf"(?:import|from|require).*\b{re.escape(name)}\b"
+        is_script = _language(entry) in ("Python", "JavaScript", "TypeScript")
+        return (
+            not _READS_KEYS.search(code),
+            bool(_HAS_WINDOW.search(code)),
+            bool(_TEST_NAME.search(name)),
+            is_script and any(re.search(imports_it, s.text) for s in sources if s is not entry),
+            not _LIKELY_NAME.search(name),
+        )
+
+    return sorted(entries, key=unlikeliness)
+
+
+def has_own_main(entry: Source) -> bool:
+    """Say whether a file is plainly a program, and not only one that could be run."""
+    is_program = "__main__" in entry.text or _language(entry) in ("Java", "C", "C++")
+    return is_program and not _TEST_NAME.search(Path(entry.file).stem)
+
+
+def may_read_keys(entry: Source, submission: Submission) -> bool:
+    """Say whether a file, or one that it names, seems to read the keyboard."""
+    return bool(_READS_KEYS.search(_code_of(entry, submission.sources)))
+
+
+def _code_of(entry: Source, sources: Sequence[Source]) -> str:
+    return "\n".join(each.text for each in _used_by(entry, sources))
+
+
+def given_command(submission: Submission, command: str, scratch: Path) -> Built:
+    """Prepare for the user's own way to start the program."""
+    shell = ("cmd", "/c") if sys.platform == "win32" else ("/bin/sh", "-c")
+    return Built(Command((*shell, command)), _copy(submission, scratch), command)
+
+
+def build(submission: Submission, entry: Source, scratch: Path) -> Built:
+    """Build the program that starts at `entry`; may raise `BuildError` or `UncheckableError`."""
+    folder, language = _copy(submission, scratch), _language(entry)
+    name = Path(entry.file).relative_to(submission.folder)
+    neighbours = submission.sources if submission.is_folder else [entry, *_beside(entry)]
+    if language == "Python":
+        modules = [each for each in neighbours if each is entry or each.language == "Python"]
+        for module in _used_by(entry, modules):
+            target = folder / Path(module.file).relative_to(submission.folder)
+            if module is entry or target.exists():
+                target.write_text(_as_python(module), encoding="utf-8")
+        arguments = [
+            sys.executable,
+            launcher.__file__,
+            str(name),
+            *["--restarts"] * launcher.RESTARTS,
+        ]
+        return Built(Command(tuple(arguments), True, launcher.RESTARTS), folder, str(name))
+    family = ("C", "C++") if language in ("C", "C++") else (language,)
+    sources = [each for each in neighbours if each.language in family]
+    output = scratch / "build"
+    output.mkdir()
+    if language in ("C", "C++"):
+        try:
+            command = _native(sources, entry, output)
+        except BuildError as error:
+            # What this machine lacks is no fault of the program's.
+            if _lacks_a_header(error):
+                raise UncheckableError(f"it {error.crash.message}") from None
+            if _may_need_windows(error, _used_by(entry, sources)):
+                reason = f"it is written for Windows, and here it {error.crash.message}"
+                raise UncheckableError(reason) from None
+            raise
+    elif language == "Java":
+        command = _java(_used_by(entry, sources), entry, output)
+    else:
+        arguments = LANGUAGES[language].build_program(_used_by(entry, sources), entry, output)
+        command = Command(tuple(arguments), sources=output.resolve() / "src")
+    return Built(command, folder, str(name))
+
+
+def _native(sources: Sequence[Source], entry: Source, output: Path) -> Command:
+    """Try the files that the entry point includes, as a folder often holds strays; then all."""
+    sources = [s for s in sources if s is entry or not re.search(_C_MAIN, s.text, re.M)]
+
+    def compiled(chosen: Sequence[Source], folder: Path) -> Command:
+        start = entry
+        if sys.platform != "win32":
+            chosen, start = (
+                [*map(_with_own_headers, chosen), *_stand_ins(entry)],
+                _with_own_headers(entry),
+            )
+        folder.mkdir()
+        return Command(tuple(LANGUAGES[_language(entry)].build_program(chosen, start, folder)))
+
+    used = _used_by(entry, sources)
+    try:
+        return compiled(used, output / "used")
+    except BuildError as error:
+        if len(used) == len(sources) or (error.crash.places and not _lacks_a_header(error)):
+            raise
+    return compiled(sources, output / "all")
+
+
+def _lacks_a_header(error: BuildError) -> bool:
+    return bool(re.search("No such file|file not found", error.crash.message))
+
+
+def _may_need_windows(error: BuildError, sources: Sequence[Source]) -> bool:
+    """The stand-ins declare only a part of what Windows' headers do."""
+    is_unknown = re.search(
+        r"not declared|undeclared|undefined|unknown type|not name a type|implicit decl|\bld:",
+        error.crash.message,
+        re.I,
+    )
+    has_stand_ins = sys.platform != "win32" and any(_WINDOWS_HEADER.search(s.text) for s in sources)
+    return bool(is_unknown) and has_stand_ins
+
+
+def _java(sources: Sequence[Source], entry: Source, output: Path) -> Command:
+    if re.search(r"\bstatic\b[\w\s]*\bvoid\s+main\s*\([^)]*String", entry.text):
+        return _resident_java(sources, entry, output)
+    try:
+        return Command(tuple(LANGUAGES["Java"].build_program(sources, entry, output)))
+    except BuildError as error:
+        reason = (
+            f"a main that is not static needs Java 25 or later, and here it {error.crash.message}"
+        )
+        raise UncheckableError(reason) from None
+
+
+def _resident_java(sources: Sequence[Source], entry: Source, output: Path) -> Command:
+    """Starting a JVM takes thirty times as long as a game, so one JVM plays many."""
+
+    def without_pauses(source: Source) -> Source:
+        pause = r"(?<![\w.])(?:Thread|TimeUnit\.[A-Z]+)\.sleep\("
+        return Source(source.file, re.sub(pause, "noughts_check.Launcher.sleep(", source.text))
+
+    ours = Path(__file__).with_name("Launcher.java")
+    sources = [*map(without_pauses, sources), Source(str(ours), ours.read_text(encoding="utf-8"))]
+    *java, main = LANGUAGES["Java"].build_program(sources, without_pauses(entry), output)
+    signals = not any("System.console" in each.text for each in sources)  # It bypasses System.in.
+    return Command((*java, "noughts_check.Launcher", main), signals=signals, restarts=True)
+
+
+def _language(source: Source) -> str:
+    return source.language or "Python"
+
+
+def _used_by(entry: Source, sources: Sequence[Source]) -> list[Source]:
+    """Return `entry` and the files that it leads to, going by their names and what they define."""
+    used, rest = [entry], [each for each in sources if each is not entry]
+    is_java = entry.language == "Java"
+    for user in used:
+        words = set(re.findall(r"[\w-]+", user.text))
+        if is_java:
+            words -= {name for each in used for name in _java_types(each)}
+        for source in list(rest):
+            path = Path(source.file)
+            names = (
+                _java_types(source)
+                if is_java
+                else {path.parent.name if path.stem == "__init__" else path.stem}
+            )
+            if names & words:
+                rest.remove(source)
+                used.append(source)
+    return used
+
+
+def _java_types(source: Source) -> set[str]:
+    pattern = r"^[ \t]*(?:\w+ +)*?(?:class|interface|enum|record) +([A-Za-z_]\w*)"
+    return set(re.findall(pattern, source.text, re.M))
+
+
+def _beside(entry: Source) -> list[Source]:
+    """Read the other source files in a single file's folder."""
+    found = []
+    for path in _neighbours(Path(entry.file).parent):
+        if str(path) != entry.file and Source(str(path), "").language:
+            with contextlib.suppress(UnreadableError):
+                found.append(Source(str(path), read_source(str(path))))
+    return found
+
+
+def _neighbours(folder: Path) -> list[Path]:
+    """List a single file's folder, unless it is so large that it cannot be the program's own."""
+    with contextlib.suppress(OSError):
+        for paths in (folder.rglob("*"), folder.glob("*")):
+            seen = list(islice(paths, 50 * _MOST_NEIGHBOURS))
+            files = [p for p in seen if not _is_clutter(p.relative_to(folder)) and p.is_file()]
+            is_few = len(files) <= _MOST_NEIGHBOURS and len(seen) < 50 * _MOST_NEIGHBOURS
+            if is_few and sum(file.stat().st_size for file in files) <= _MOST_NEIGHBOUR_BYTES:
+                return files
+    return []
+
+
+def _is_clutter(path: Path) -> bool:
+    return any(
+        part.startswith(".") or part in ("__pycache__", "node_modules", "venv")
+        for part in path.parts
+    )
+
+
+def _copy(submission: Submission, scratch: Path) -> Path:
+    folder = scratch / "program" / (re.sub(r"\W", "_", submission.folder.name) or "program")
+    folder.parent.mkdir()
+    if submission.is_folder:
+        copy_files(submission.path, scratch / "copy").rename(folder)
+    else:
+        folder.mkdir()
+        for file in _neighbours(submission.folder) or filter(Path.exists, [submission.path]):
+            with contextlib.suppress(UnreadableError):
+                copy_files(file, folder / file.parent.relative_to(submission.folder))
+    if (packages := submission.folder / "node_modules").is_dir():
+        with contextlib.suppress(OSError):
+            (scratch / "node_modules").symlink_to(packages, target_is_directory=True)
+    return folder
+
+
+def _as_python(source: Source) -> str:
+    """Return the text to save as UTF-8, without the lines that only a notebook understands."""
+    text = re.sub(r"\A((?:#.*\n)?#.*)coding[:=]", r"\1", source.text)
+    for attempt in (text, re.sub(r"^(?:[%!]|pip3? install ).*", "", text, flags=re.M)):
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                compile(attempt, source.file, "exec", dont_inherit=True)
+        except SyntaxError as error:
+            mistake = error
+        else:
+            return attempt
+    if "call to 'print'" in mistake.msg:
+        raise UncheckableError("it is written in Python 2: say how to start it with --run")
+    remember_source(source.file, source.text)
+    raise BuildError(crash_at(f"SyntaxError: {mistake.msg}", source.file, mistake.lineno or 1))
+
+
+def _with_own_headers(source: Source) -> Source:
+    text = _WINDOWS_HEADER.sub(lambda name: f'"{name[1].lower()}"', source.text)
+    return Source(source.file, text)
+
+
+def _stand_ins(entry: Source) -> list[Source]:
+    files = {
+        "conio.h": stand_ins.CONIO,
+        "windows.h": stand_ins.WINDOWS,
+        f"noughts_stand_ins{Path(entry.file).suffix}": stand_ins.LIBRARY,
+    }
+    return [Source(str(Path(entry.file).with_name(name)), text) for name, text in files.items()]

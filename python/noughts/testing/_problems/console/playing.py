@@ -1,0 +1,198 @@
+"""Plays a game with a program whose ways are known, checking each move against its board."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from noughts.testing._problems.console.games import Cells, Rules
+from noughts.testing._problems.console.keys import Key, Keys, Style
+from noughts.testing._problems.console.layout import Board, Layout
+from noughts.testing._problems.console.program import Dialogue, Program
+from noughts.testing._problems.console.prompts import Answer, aside, last_line, question_in
+from noughts.testing._problems.console.terminal import Screen
+
+_MOST_ASIDES = 4
+
+
+@dataclass
+class Asides:
+    """The questions that come between moves, such as whether to undo, and their answers."""
+
+    given: Mapping[str, str]
+    """The user's, by a part of the prompt."""
+    learned: dict[str, str] = field(default_factory=dict)
+    is_learning: bool = False
+
+    def given_for(self, text: str) -> str | None:
+        prompt = "\n".join((question_in(text), last_line(text))).casefold()
+        return next((line for part, line in self.given.items() if part.casefold() in prompt), None)
+
+    def say(self, dialogue: Dialogue, *lines: str) -> Screen:
+        """Type `lines`, answering each aside that comes up, and return all that was printed."""
+        texts = []
+        for line in lines:
+            texts.append(dialogue.type(line).text)
+            for _ in range(_MOST_ASIDES):
+                if not dialogue.screen.waits or (answer := self._answer(texts[-1])) is None:
+                    break
+                texts.append(dialogue.type(answer).text)
+        return Screen("\n".join(texts), dialogue.screen.state)
+
+    def _answer(self, text: str) -> str | None:
+        if (line := self.given_for(text)) is not None:
+            return line
+        if self.is_learning and (line := aside(text)) is not None:
+            self.learned.setdefault(question_in(text), line)
+        return self.learned.get(question_in(text)) if aside(text) is not None else None
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """All that has been learned about playing one program."""
+
+    setup: tuple[Answer, ...]
+    asides: Asides
+    style: Style
+    keys: Keys
+    cells: Cells
+    """The cell that each key plays."""
+    layout: Layout
+    rules: Rules
+    has_computer: bool
+
+    def key(self, cell: int) -> Key:
+        return self.keys.cells[self.cells.index(cell)]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One typed move."""
+
+    screen: Screen
+    cells: Cells
+    """The game so far, with the computer's reply if it was seen."""
+    shown: bool
+    """Whether a board was drawn with just those moves on it."""
+    typed: int
+    """How many lines had been typed by then."""
+
+
+class Sitting:
+    """One game in one run."""
+
+    def __init__(self, dialect: Dialect, dialogue: Dialogue) -> None:
+        self.dialect = dialect
+        self.dialogue = dialogue
+        self.opening = dialogue.screen
+        self.turns: list[Turn] = []
+        self.cells: Cells = ()
+        self.marks: dict[int, str] = {}
+        """By seat. Some programs draw lots for them in each run."""
+        self.our_seat = 0
+        self.encore: Turn | None = None
+        """The move that was typed after the game was over."""
+        self.went_on = False
+        """Whether a mark was added after the game was over."""
+        if dialect.has_computer:
+            self._see_who_opens()
+
+    @property
+    def is_over(self) -> bool:
+        return self.dialect.rules.after(self.cells).is_over
+
+    @property
+    def can_go_on(self) -> bool:
+        in_step = not self.turns or self.turns[-1].shown
+        return in_step and self.dialogue.screen.waits and not self.is_over
+
+    def say(self, *lines: str) -> Screen:
+        return self.dialect.asides.say(self.dialogue, *lines)
+
+    def play(self, cell: int) -> Turn:
+        """Type a move, and look for it on the board."""
+        return self.record(cell, self.say(*self.dialect.key(cell)))
+
+    def record(self, cell: int, screen: Screen) -> Turn:
+        """Take `screen` as the answer to a move on `cell`."""
+        seat = len(self.cells) % self.dialect.rules.players
+        changes = [each for each in self.changes(screen) if cell in each]
+        self.cells += (cell,)
+        if self.dialect.has_computer:
+            shown = any(self._see_reply(cell, change) for change in reversed(changes))
+        else:
+            marks = [each[cell] for each in changes if len(each) == 1]
+            if marks and marks[-1] not in self.marks.values():
+                self.marks.setdefault(seat, marks[-1])
+            shown = self.marks.get(seat) in marks
+        self.turns.append(Turn(screen, self.cells, shown, len(self.dialogue.typed)))
+        return self.turns[-1]
+
+    def changes(self, screen: Screen) -> list[dict[int, str]]:
+        """For each board on `screen` that has no cell emptied, return the marks that are new."""
+        layout, before = self.dialect.layout, self.board()
+        # Between people we know just what to look for, but a computer's reply could be anywhere.
+        read = layout.separate_boards if self.dialect.has_computer else layout.boards
+        return [
+            {cell: mark for cell, mark in enumerate(board) if mark and mark != before[cell]}
+            for board in read(screen.lines)
+            if layout.is_plain(board) and all(board[cell] for cell in self.cells)
+        ]
+
+    def board(self) -> Board:
+        """Return the board as it should be."""
+        players = self.dialect.rules.players
+        marks = {cell: self.marks.get(turn % players) for turn, cell in enumerate(self.cells)}
+        return tuple(map(marks.get, range(len(self.dialect.cells))))
+
+    def play_out(self, choose: Callable[[Cells], int | None]) -> None:
+        """Play the moves that `choose` picks, and then one more if the game is over."""
+        while self.can_go_on and (cell := choose(self.cells)) is not None:
+            self.play(cell)
+        if self.is_over and self.dialogue.screen.waits and not self.went_on:
+            cell = (self.dialect.rules.free(self.cells) or self.cells)[0]
+            screen = self.say(*self.dialect.key(cell))
+            self.went_on = any(
+                each.keys() & {cell, *self.cells} == {cell} for each in self.changes(screen)
+            )
+            self.encore = Turn(screen, self.cells, self.went_on, len(self.dialogue.typed))
+
+    def _see_who_opens(self) -> None:
+        ours, theirs = self.dialect.layout.marks
+        self.marks = {0: ours, 1: theirs}
+        for change in self.changes(self.opening):
+            if list(change.values()) == [theirs]:
+                self.marks, self.our_seat, self.cells = {0: theirs, 1: ours}, 1, (*change,)
+
+    def _see_reply(self, cell: int, change: dict[int, str]) -> bool:
+        ours, theirs = self.dialect.layout.marks
+        replies = [other for other in change if other != cell]
+        if change[cell] != ours or any(change[c] != theirs or c in self.cells for c in replies):
+            return False
+        if self.is_over:
+            self.went_on = bool(replies)
+            return True
+        if len(replies) == 1:
+            self.cells += (*replies,)
+        return len(replies) == 1
+
+
+@contextlib.contextmanager
+def sit(program: Program, dialect: Dialect, patience: float = 1.0) -> Iterator[Sitting]:
+    """Start a run, and get through its set-up."""
+    with program.start([each.line for each in dialect.setup], patience=patience) as dialogue:
+        yield Sitting(dialect, dialogue)
+
+
+def play(program: Program, dialect: Dialect, game: Cells, patience: float = 1.0) -> Sitting:
+    """Play our moves of `game`, for as long as they can be played."""
+
+    def choose(cells: Cells) -> int | None:
+        return (
+            game[len(cells)] if len(cells) < len(game) and game[len(cells)] not in cells else None
+        )
+
+    with sit(program, dialect, patience) as sitting:
+        sitting.play_out(choose)
+    return sitting

@@ -1,0 +1,148 @@
+"""A built program, of which many runs can be started at once, each in a clean folder."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from noughts.testing._problems.console.terminal import Command, Run, Screen
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Runs mostly wait for each other's turn to speak, and some sleep.
+_RUNS_AT_ONCE = 6
+_MOVE_CPU_SECONDS = 2.0
+_THINKING_CPU_SECONDS = 15.0
+
+
+class OutOfTimeError(Exception):
+    """The check has used its time."""
+
+
+class Dialogue:
+    """A run, and the record of all that was typed and printed in it."""
+
+    def __init__(self, run: Run, opening: Screen) -> None:
+        self.run = run
+        self.typed: list[str] = []
+        self.screens = [opening]
+
+    @property
+    def screen(self) -> Screen:
+        """The latest answer."""
+        return self.screens[-1]
+
+    def type(self, *lines: str) -> Screen:
+        """Type the lines for as long as the program reads, and return its answers as one."""
+        texts = []
+        for line in lines:
+            if self.screen.waits:
+                self.typed.append(line)
+                self.screens.append(self.run.type(line))
+                texts.append(self.screen.text)
+        return Screen("\n".join(texts), self.screen.state)
+
+
+class Program:
+    """Starts runs in copies of `folder`, until `seconds` have passed."""
+
+    def __init__(self, command: Command, folder: Path, seconds: float) -> None:
+        self.runs = 0
+        self._longest_thought = 0.0
+        self._command = command
+        self._folder = folder
+        self._deadline = time.monotonic() + seconds
+        self._clean_copies: list[Path] = []
+        self._idle: list[Run] = []
+        self._listing = _listing(folder)
+
+    @contextlib.contextmanager
+    def start(
+        self, lines: Sequence[str] = (), *, patience: float = 1.0, may_think: bool = False
+    ) -> Iterator[Dialogue]:
+        """Start a run, and type `lines`.
+
+        With `may_think`, a computer player may take its time. Later runs allow for what it took.
+        """
+        if time.monotonic() > self._deadline:
+            raise OutOfTimeError
+        self.runs += 1
+        cpu_seconds = (
+            _THINKING_CPU_SECONDS if may_think else _MOVE_CPU_SECONDS + 4 * self._longest_thought
+        )
+        # A fault is confirmed with patience, and then in a process of its own.
+        run, opening = self._restart(cpu_seconds) if patience == 1 else (None, None)
+        run = run or Run(self._command, self._clean_copy())
+        try:
+            dialogue = Dialogue(run, opening or run.begin(cpu_seconds, patience))
+            dialogue.type(*lines)
+            yield dialogue
+        finally:
+            self._put_away(run)
+        if may_think and dialogue.screen.waits:
+            self._longest_thought = max(self._longest_thought, run.longest_thought)
+
+    def each(self, task: Callable[[T], R], items: Iterable[T]) -> list[R]:
+        """Return `task` of each item, several at a time."""
+        pool = ThreadPoolExecutor(_RUNS_AT_ONCE)
+        try:
+            return list(pool.map(task, items))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def close(self) -> None:
+        """End the processes that were kept for another game."""
+        while self._idle:
+            self._idle.pop().close()
+
+    def _restart(self, cpu_seconds: float) -> tuple[Run, Screen] | tuple[None, None]:
+        try:
+            run = self._idle.pop()
+        except IndexError:
+            return None, None
+        with contextlib.ExitStack() as unless_it_waits:
+            unless_it_waits.callback(run.close)
+            if (opening := run.begin(cpu_seconds, 1.0)).waits:
+                unless_it_waits.pop_all()
+                return run, opening
+        return None, None
+
+    def _clean_copy(self) -> Path:
+        try:
+            return self._clean_copies.pop()
+        except IndexError:
+            copy = Path(tempfile.mkdtemp(dir=self._folder.parent), self._folder.name)
+            return shutil.copytree(self._folder, copy, copy_function=shutil.copy)
+
+    def _put_away(self, run: Run) -> None:
+        """One game's saved score must not reach the next, so a changed folder is dropped."""
+        if run.can_restart and len(self._idle) < _RUNS_AT_ONCE and self._is_clean(run.folder):
+            self._idle.append(run)
+            return
+        run.close()
+        if self._is_clean(run.folder):
+            self._clean_copies.append(run.folder)
+        else:
+            shutil.rmtree(run.folder, ignore_errors=True)
+
+    def _is_clean(self, copy: Path) -> bool:
+        return _listing(copy) == self._listing
+
+
+def _listing(folder: Path) -> dict[str, tuple[int, int]]:
+    listing = {}
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        for path in (os.path.join(parent, name) for name in files):
+            with contextlib.suppress(OSError):
+                status = os.lstat(path)
+                listing[path[len(str(folder)) :]] = (status.st_size, status.st_mtime_ns)
+    return listing

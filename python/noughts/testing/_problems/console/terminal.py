@@ -1,0 +1,297 @@
+"""One run of a program: type a line, and read what it prints until it waits again."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+import select
+import sys
+import time
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+import psutil
+
+from noughts.testing._problems.console.launcher import AGAIN, ENDED, WAITING
+from noughts.testing._problems.console.waiting import Watcher, system_calls
+from noughts.testing._running.process import Child, LimitError
+
+MOST_OUTPUT_BYTES = 2**17
+"""For one typed line."""
+_SILENT_SECONDS = 20.0
+_QUIET_SECONDS = 0.25
+_SHORTEST_PAUSE = 0.0005
+_ENVIRONMENT = {"TERM": "xterm", "PYTHONUTF8": "1", "PYTHONUNBUFFERED": ""}
+_ENDED = re.compile(re.escape(ENDED).replace(b"%d", rb"(-?\d+)") + rb"\Z")
+_ESCAPES = re.compile(
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]_P].*?(?:\x07|\x1b\\)|[()#].|[0-~])|[\x07\ufe0f\u20e3]", re.S
+)
+_CLEARS = re.compile(r"(?<=[^\n])(?:\x1b\[[0-9;]*H|\x1b\[2J|\x1bc)|\f")
+_TRACE = re.compile(
+    r"^Traceback \(most recent|Exception in thread|^\s+at .*:\d+|^\w*Error\b|terminate called", re.M
+)
+_NOT_INSTALLED = re.compile(
+    r"^ModuleNotFoundError|Cannot find module|Cannot run program|_execute_child|has no attribute"
+    r" 'startfile'",
+    re.M,
+)
+
+
+class State(Enum):
+    """What a program is doing once it has answered a line."""
+
+    WAITING = "waits for a line"
+    EXITED = "exits"
+    CRASHED = "crashes"
+    FLOODING = "prints without end"
+    LOOPING = "runs without end"
+    SILENT = "neither reads nor exits"
+    LACKING = "needs something that is not installed here"
+
+
+@dataclass(frozen=True)
+class Screen:
+    """The answer to one typed line, as plain text."""
+
+    text: str
+    state: State
+
+    @property
+    def waits(self) -> bool:
+        return self.state is State.WAITING
+
+    @property
+    def broke(self) -> bool:
+        """Whether the program failed in a way that a slow machine cannot cause."""
+        return self.state in (State.CRASHED, State.FLOODING, State.LOOPING)
+
+    @property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+
+@dataclass(frozen=True)
+class Command:
+    """How to start a program."""
+
+    arguments: tuple[str, ...]
+    signals: bool = False
+    """Whether it prints `WAITING` before each read."""
+    restarts: bool = False
+    """Whether it takes `AGAIN` for a new game, and prints `ENDED` where it would have exited."""
+    sources: Path | None = None
+    """Where the copies are that its error messages name."""
+
+
+class _PseudoTerminal:
+    """On a pipe, C programs print nothing before their first read."""
+
+    def __init__(self, command: Command, folder: Path) -> None:
+        assert sys.platform != "win32"
+        import termios
+
+        self._ours, self._theirs = os.openpty()
+        name, end = os.ttyname(self._theirs), self._theirs
+        modes = termios.tcgetattr(end)
+        modes[3] &= ~termios.ECHO
+        termios.tcsetattr(end, termios.TCSANOW, modes)
+        # Opened by name, it becomes the program's /dev/tty as well.
+        arguments = ["/bin/sh", "-c", f'exec "$@" <>{name}', "sh", *command.arguments]
+        self.child = Child(arguments, folder, environment=_ENVIRONMENT, stdin=end, stdout=end)
+        calls = system_calls()
+        self._watcher = calls and Watcher(self.child.process.pid, name, calls)
+
+    @property
+    def watcher(self) -> Watcher | None:
+        """Nothing can be learned from a program that has yet to read the last line."""
+        return None if _is_readable(self._theirs, 0) else self._watcher
+
+    def read(self, seconds: float) -> bytes:
+        self.child.check_limits()
+        return os.read(self._ours, 2**16) if _is_readable(self._ours, seconds) else b""
+
+    def write(self, line: str) -> None:
+        keys = f"{line}\r"
+        # A line editor takes several bytes that come at once for one special key.
+        for key in keys if self.takes_single_keys() else [keys]:
+            deadline = time.monotonic() + 1
+            while (
+                len(key) < len(keys)
+                and _is_readable(self._theirs, 0)
+                and time.monotonic() < deadline
+            ):
+                time.sleep(_SHORTEST_PAUSE)
+            os.write(self._ours, key.encode())
+
+    def takes_single_keys(self) -> bool:
+        assert sys.platform != "win32"
+        import termios
+
+        return not termios.tcgetattr(self._theirs)[3] & termios.ICANON
+
+    def close(self) -> None:
+        self.child.kill()
+        os.close(self._ours)
+        os.close(self._theirs)
+
+
+class _Pipes:
+    """What stands in for a terminal on Windows."""
+
+    watcher = None
+
+    def __init__(self, command: Command, folder: Path) -> None:
+        self.child = Child(command.arguments, folder, environment=_ENVIRONMENT)
+
+    def read(self, seconds: float) -> bytes:
+        return self.child.read(seconds) or b""
+
+    def write(self, line: str) -> None:
+        self.child.send(f"{line}\n".encode())
+
+    def takes_single_keys(self) -> bool:
+        return False
+
+    def close(self) -> None:
+        self.child.kill()
+
+
+HAS_TERMINALS = sys.platform != "win32"
+
+
+class Run:
+    """A living program."""
+
+    def __init__(self, command: Command, folder: Path) -> None:
+        self._command = command
+        self._most_cpu_seconds = self._patience = 0.0
+        self._echoes = self._has_signalled = False
+        self.longest_thought = 0.0
+        """The most processor time that it has taken over one line."""
+        self.folder = folder
+        self._line = (_PseudoTerminal if HAS_TERMINALS else _Pipes)(command, folder)
+        self._process = self._line.child.process
+
+    def begin(self, cpu_seconds: float, patience: float) -> Screen:
+        """Return what the program prints before its first read. `cpu_seconds` is for each line."""
+        # A pause may be a busy loop, which only patience tells from an endless one.
+        self._most_cpu_seconds, self._patience = cpu_seconds * patience, patience
+        if self.can_restart:
+            self._line.write(AGAIN)
+        self._echoes, self.longest_thought = False, 0.0
+        return self._listen(starting=True)
+
+    @property
+    def can_restart(self) -> bool:
+        """Whether `begin` would start a new game in this process."""
+        return self._command.restarts and self._has_signalled and not self._line.takes_single_keys()
+
+    def type(self, line: str) -> Screen:
+        """Type `line` and Enter."""
+        may_echo = self._line.takes_single_keys()
+        self._line.write(line)
+        screen = self._listen()
+        first, newline, rest = screen.text.partition("\n")
+        if may_echo and newline and first.endswith(line):
+            self._echoes = True
+            return Screen(rest, screen.state)
+        return screen
+
+    @property
+    def takes_single_keys(self) -> bool:
+        """Whether each key press counts at once, so that `10` is two moves."""
+        return self._line.takes_single_keys() and not self._echoes
+
+    def close(self) -> None:
+        """End the program and whatever it started."""
+        self._line.close()
+
+    def _listen(self, *, starting: bool = False) -> Screen:
+        data = bytearray()
+        try:
+            state = self._wait(data, starting)
+            # A pipe's last words pass through a thread, and may come after the exit.
+            grace = 0.5 if state is State.EXITED and not HAS_TERMINALS else 0
+            while len(data) <= MOST_OUTPUT_BYTES and (chunk := self._line.read(grace)):
+                data += chunk
+        except LimitError as error:
+            data += f"\n({error})".encode()
+            state = State.CRASHED
+        text = _plain(data.decode(errors="replace"))
+        for folder in filter(None, (self.folder, self._command.sources)):
+            text = text.replace(f"{folder}{os.sep}", "")
+        ended = _ENDED.search(data)
+        self._has_signalled = bool(ended) or data.endswith(WAITING)
+        status = int(ended[1]) if ended else self._process.returncode
+        state = State.EXITED if ended else state
+        if state is State.EXITED and _is_crash(status, text):
+            state = State.LACKING if _NOT_INSTALLED.search(text) else State.CRASHED
+        return Screen(text, state)
+
+    def _wait(self, data: bytearray, starting: bool) -> State:
+        began = heard = time.monotonic()
+        pause, cpu_before, thought = _SHORTEST_PAUSE, None, 0.0
+        while time.monotonic() - began < _SILENT_SECONDS * (1 + starting):
+            if chunk := self._line.read(pause):
+                data += chunk
+                heard, pause = time.monotonic(), _SHORTEST_PAUSE
+                if data.endswith(WAITING) or _ENDED.search(data[-40:]):
+                    return State.WAITING
+                if len(data) > MOST_OUTPUT_BYTES:
+                    return State.FLOODING
+                continue
+            if self._process.poll() is not None:
+                return State.EXITED
+            quiet = time.monotonic() - heard
+            pause = min(max(quiet / 4, _SHORTEST_PAUSE), 0.05)
+            if self._is_waiting(quiet, 1 if data else 16 if starting else 4):
+                return State.WAITING
+            if quiet > 0.1:
+                cpu = self._cpu_seconds()
+                cpu_before = cpu if cpu_before is None else cpu_before
+                if cpu - cpu_before > self._most_cpu_seconds * (5 if starting else 1):
+                    return State.LOOPING
+                if cpu - cpu_before > thought + 1:
+                    # It is working, however busy the machine is.
+                    began, thought = time.monotonic(), cpu - cpu_before
+                self.longest_thought = max(self.longest_thought, cpu - cpu_before)
+        return State.SILENT
+
+    def _is_waiting(self, quiet: float, spells: int) -> bool:
+        if self._command.signals and quiet < 0.2:
+            return False
+        if HAS_TERMINALS and system_calls():
+            watcher = self._line.watcher
+            if watcher and quiet > 0.03:
+                watcher.find_children()
+            is_overdue = quiet > 3 * self._patience
+            return bool(
+                watcher and (watcher.is_reading() or (is_overdue and watcher.may_be_reading()))
+            )
+        return not self._command.signals and quiet > _QUIET_SECONDS * spells * self._patience
+
+    def _cpu_seconds(self) -> float:
+        with contextlib.suppress(psutil.Error):
+            program = psutil.Process(self._process.pid)
+            others = program.children(recursive=True)
+            return float(sum(sum(each.cpu_times()[:2]) for each in (program, *others)))
+        return 0.0
+
+
+def _is_readable(descriptor: int, seconds: float) -> bool:
+    return bool(select.select([descriptor], [], [], seconds)[0])
+
+
+def _is_crash(status: int, text: str) -> bool:
+    """An exit status alone says nothing: `void main` and `exit(1)` end many a right game."""
+    return status < 0 or status >= 0xC0000000 or (status > 0 and bool(_TRACE.search(text)))
+
+
+def _plain(text: str) -> str:
+    """Drop colours and cursor movements, but keep what a cleared screen had shown."""
+    # A cell that was never set prints as NUL, which Windows shows as a space.
+    text = _ESCAPES.sub("", _CLEARS.sub("\n", text)).replace("\0", " ")
+    lines = (line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
+    return re.sub(r"[^\n\x08]?\x08", "", "\n".join(lines))

@@ -1,0 +1,1 @@
+"""The problems that call one method of a class: their games, the judge, and complexity."""

@@ -1,0 +1,60 @@
+"""Turns an exception or a stack of the user's Python into a `Crash`, leaving out our frames."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sysconfig
+import traceback
+from collections import deque
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from types import FrameType
+
+from noughts.testing._model.crash import Cause, Crash, Place, out_of_memory, place_at, shorten
+
+_PLACES_SHOWN = 3
+_FRAMES_READ = 50
+_LIBRARIES = (
+    "<frozen ",
+    str(Path(__file__).parents[2]) + os.sep,
+    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
+)
+
+
+class InputRequested(BaseException):
+    """Raised in place of waiting for a keyboard; `except Exception` does not swallow it."""
+
+
+def crash_from(error: BaseException) -> Crash:
+    """Describe an exception that came out of the user's code."""
+    places = _user_places(deque(traceback.walk_tb(error.__traceback__), maxlen=_FRAMES_READ))
+    if isinstance(error, InputRequested):
+        return Crash("waits for input(), but nobody is there to type", places)
+    if isinstance(error, SystemExit):
+        return Crash("calls sys.exit() instead of returning", places)
+    if isinstance(error, MemoryError):
+        return out_of_memory(places)
+    if isinstance(error, ModuleNotFoundError):
+        message = f"needs the module {error.name}: install it, or put it beside this file"
+        return Crash(f"ModuleNotFoundError: {message}", places, Cause.MACHINE)
+    message = type(error).__name__
+    with contextlib.suppress(Exception):  # The user's `__str__` may be broken too.
+        message += f": {shorten(str(error))}" if str(error) else ""
+    return Crash(message, places)
+
+
+def places_running(frame: FrameType) -> tuple[Place, ...]:
+    """Return the user's lines on the stack that ends in `frame`."""
+    return _user_places(reversed(list(islice(traceback.walk_stack(frame), _FRAMES_READ))))
+
+
+def _user_places(frames: Iterable[tuple[FrameType, int]]) -> tuple[Place, ...]:
+    """Pick the innermost few distinct lines that the user wrote."""
+    places = dict.fromkeys(
+        (frame.f_code.co_filename, line or frame.f_code.co_firstlineno, frame.f_code.co_name)
+        for frame, line in frames
+        if not frame.f_code.co_filename.startswith(_LIBRARIES)
+    )
+    return tuple(place_at(*place) for place in list(places)[-_PLACES_SHOWN:])

@@ -1,0 +1,1 @@
+"""What a person handed in: reading it, unpacking it, and which files belong together."""
