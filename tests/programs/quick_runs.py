@@ -10,7 +10,7 @@ from noughts.testing._problems.console.examination import examine
 from noughts.testing._problems.console.learning import Hints
 from noughts.testing._problems.console.program import Dialogue, Program
 from noughts.testing._problems.console.reporting import report
-from noughts.testing._problems.console.terminal import Screen, State, _plain
+from noughts.testing._running.terminal import Screen, State, _plain
 
 
 class ThreadRun:

@@ -10,10 +10,11 @@ import pytest
 
 from noughts.cli import main
 from noughts.testing import SolutionSuite, check
-from noughts.testing._problems.console import examination, games, launcher, program, terminal
+from noughts.testing._problems.console import examination, games, launcher, program
 from noughts.testing._problems.console.building import build, entry_points
 from noughts.testing._problems.console.program import Program
-from noughts.testing._problems.console.terminal import State
+from noughts.testing._running import terminal
+from noughts.testing._running.terminal import State
 from noughts.testing._submission.files import open_submission
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -29,8 +29,8 @@ from noughts.testing._problems.console.keys import parse_keys
 from noughts.testing._problems.console.learning import Hints
 from noughts.testing._problems.console.program import Program
 from noughts.testing._problems.console.reporting import report
-from noughts.testing._problems.console.terminal import State
 from noughts.testing._problems.problem import Problem
+from noughts.testing._running.terminal import State
 from noughts.testing._submission.files import Source, Submission
 
 SECONDS = 120.0

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import contextlib
 import re
-import sys
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from noughts.testing._languages import LANGUAGES
 from noughts.testing._model.crash import crash_at, remember_source
 from noughts.testing._model.errors import BuildError, UncheckableError, UnreadableError
-from noughts.testing._problems.console import launcher, stand_ins
-from noughts.testing._problems.console.terminal import Command
+from noughts.testing._problems.console import launching
+from noughts.testing._running.terminal import Command
 from noughts.testing._submission.files import Source, Submission, copy_files
 from noughts.testing._submission.reading import read_source
 
@@ -36,7 +36,6 @@ _READS_KEYS = re.compile(
 _HAS_WINDOW = re.compile(
     r"tkinter|pygame|javax\.swing|javafx|\bdocument\.|SDL|SFML|unittest|pytest|junit"
 )
-_WINDOWS_HEADER = re.compile(r'[<"]((?:conio|windows)\.h)[>"]', re.I)
 _TEST_NAME = re.compile(r"^tests?(?:$|[_A-Z])|(?:[_.]test|[_.]spec|Test)s?$")
 _LIKELY_NAME = re.compile(r"main|app|run|play|index|driver|client|start|cli|console", re.I)
 
@@ -92,8 +91,7 @@ def _code_of(entry: Source, sources: Sequence[Source]) -> str:
 
 def given_command(submission: Submission, command: str, scratch: Path) -> Built:
     """Prepare for the user's own way to start the program."""
-    shell = ("cmd", "/c") if sys.platform == "win32" else ("/bin/sh", "-c")
-    return Built(Command((*shell, command)), _copy(submission, scratch), command)
+    return Built(launching.shell(command), _copy(submission, scratch), command)
 
 
 def build(submission: Submission, entry: Source, scratch: Path) -> Built:
@@ -107,13 +105,7 @@ def build(submission: Submission, entry: Source, scratch: Path) -> Built:
             target = folder / Path(module.file).relative_to(submission.folder)
             if module is entry or target.exists():
                 target.write_text(_as_python(module), encoding="utf-8")
-        arguments = [
-            sys.executable,
-            launcher.__file__,
-            str(name),
-            *["--restarts"] * launcher.RESTARTS,
-        ]
-        return Built(Command(tuple(arguments), True, launcher.RESTARTS), folder, str(name))
+        return Built(launching.python(name), folder, str(name))
     family = ("C", "C++") if language in ("C", "C++") else (language,)
     sources = [each for each in neighbours if each.language in family]
     output = scratch / "build"
@@ -125,7 +117,7 @@ def build(submission: Submission, entry: Source, scratch: Path) -> Built:
             # What this machine lacks is no fault of the program's.
             if _lacks_a_header(error):
                 raise UncheckableError(f"it {error.crash.message}") from None
-            if _may_need_windows(error, _used_by(entry, sources)):
+            if launching.may_need_windows(error, _used_by(entry, sources)):
                 reason = f"it is written for Windows, and here it {error.crash.message}"
                 raise UncheckableError(reason) from None
             raise
@@ -133,7 +125,7 @@ def build(submission: Submission, entry: Source, scratch: Path) -> Built:
         command = _java(_used_by(entry, sources), entry, output)
     else:
         arguments = LANGUAGES[language].build_program(_used_by(entry, sources), entry, output)
-        command = Command(tuple(arguments), sources=output.resolve() / "src")
+        command = launching.node(arguments, output.resolve() / "src")
     return Built(command, folder, str(name))
 
 
@@ -142,14 +134,9 @@ def _native(sources: Sequence[Source], entry: Source, output: Path) -> Command:
     sources = [s for s in sources if s is entry or not re.search(_C_MAIN, s.text, re.M)]
 
     def compiled(chosen: Sequence[Source], folder: Path) -> Command:
-        start = entry
-        if sys.platform != "win32":
-            chosen, start = (
-                [*map(_with_own_headers, chosen), *_stand_ins(entry)],
-                _with_own_headers(entry),
-            )
         folder.mkdir()
-        return Command(tuple(LANGUAGES[_language(entry)].build_program(chosen, start, folder)))
+        compile_ = partial(LANGUAGES[_language(entry)].build_program, folder=folder)
+        return launching.native(chosen, entry, compile_)
 
     used = _used_by(entry, sources)
     try:
@@ -164,20 +151,11 @@ def _lacks_a_header(error: BuildError) -> bool:
     return bool(re.search("No such file|file not found", error.crash.message))
 
 
-def _may_need_windows(error: BuildError, sources: Sequence[Source]) -> bool:
-    """The stand-ins declare only a part of what Windows' headers do."""
-    is_unknown = re.search(
-        r"not declared|undeclared|undefined|unknown type|not name a type|implicit decl|\bld:",
-        error.crash.message,
-        re.I,
-    )
-    has_stand_ins = sys.platform != "win32" and any(_WINDOWS_HEADER.search(s.text) for s in sources)
-    return bool(is_unknown) and has_stand_ins
-
-
 def _java(sources: Sequence[Source], entry: Source, output: Path) -> Command:
     if re.search(r"\bstatic\b[\w\s]*\bvoid\s+main\s*\([^)]*String", entry.text):
-        return _resident_java(sources, entry, output)
+        return launching.java(
+            sources, entry, partial(LANGUAGES["Java"].build_program, folder=output)
+        )
     try:
         return Command(tuple(LANGUAGES["Java"].build_program(sources, entry, output)))
     except BuildError as error:
@@ -185,20 +163,6 @@ def _java(sources: Sequence[Source], entry: Source, output: Path) -> Command:
             f"a main that is not static needs Java 25 or later, and here it {error.crash.message}"
         )
         raise UncheckableError(reason) from None
-
-
-def _resident_java(sources: Sequence[Source], entry: Source, output: Path) -> Command:
-    """Starting a JVM takes thirty times as long as a game, so one JVM plays many."""
-
-    def without_pauses(source: Source) -> Source:
-        pause = r"(?<![\w.])(?:Thread|TimeUnit\.[A-Z]+)\.sleep\("
-        return Source(source.file, re.sub(pause, "noughts_check.Launcher.sleep(", source.text))
-
-    ours = Path(__file__).with_name("Launcher.java")
-    sources = [*map(without_pauses, sources), Source(str(ours), ours.read_text(encoding="utf-8"))]
-    *java, main = LANGUAGES["Java"].build_program(sources, without_pauses(entry), output)
-    signals = not any("System.console" in each.text for each in sources)  # It bypasses System.in.
-    return Command((*java, "noughts_check.Launcher", main), signals=signals, restarts=True)
 
 
 def _language(source: Source) -> str:
@@ -292,17 +256,3 @@ def _as_python(source: Source) -> str:
         raise UncheckableError("it is written in Python 2: say how to start it with --run")
     remember_source(source.file, source.text)
     raise BuildError(crash_at(f"SyntaxError: {mistake.msg}", source.file, mistake.lineno or 1))
-
-
-def _with_own_headers(source: Source) -> Source:
-    text = _WINDOWS_HEADER.sub(lambda name: f'"{name[1].lower()}"', source.text)
-    return Source(source.file, text)
-
-
-def _stand_ins(entry: Source) -> list[Source]:
-    files = {
-        "conio.h": stand_ins.CONIO,
-        "windows.h": stand_ins.WINDOWS,
-        f"noughts_stand_ins{Path(entry.file).suffix}": stand_ins.LIBRARY,
-    }
-    return [Source(str(Path(entry.file).with_name(name)), text) for name, text in files.items()]

@@ -11,9 +11,9 @@ from noughts.testing._problems.console import findings
 from noughts.testing._problems.console.findings import Fault
 from noughts.testing._problems.console.playing import Dialect, Sitting, Turn
 from noughts.testing._problems.console.prompts import aside, cue
-from noughts.testing._problems.console.terminal import Screen, State
 from noughts.testing._problems.console.winner import Announcement, Naming
 from noughts.testing._problems.console.wording import Wording, shape
+from noughts.testing._running.terminal import Screen, State
 
 _DRAW = cue(r"draw|tie[d!. ]|tie$|empat|velha|nul|unentsch|pareggio|ничья|remis|stalemate|cat|平")
 _TOO_EARLY = "The game ends although nobody has a line, and it can still be won."

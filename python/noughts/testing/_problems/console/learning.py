@@ -15,7 +15,7 @@ from noughts.testing._problems.console.layout import Reading, readings, shows_a_
 from noughts.testing._problems.console.playing import Asides, Dialect, play, sit
 from noughts.testing._problems.console.program import Dialogue, Program
 from noughts.testing._problems.console.prompts import Answer, Role, Wish
-from noughts.testing._problems.console.terminal import Screen
+from noughts.testing._running.terminal import Screen
 
 _MOST_RUNS = 220
 _MOST_RUNS_AGAIN = 70

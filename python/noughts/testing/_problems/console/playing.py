@@ -11,7 +11,7 @@ from noughts.testing._problems.console.keys import Key, Keys, Style
 from noughts.testing._problems.console.layout import Board, Layout
 from noughts.testing._problems.console.program import Dialogue, Program
 from noughts.testing._problems.console.prompts import Answer, aside, last_line, question_in
-from noughts.testing._problems.console.terminal import Screen
+from noughts.testing._running.terminal import Screen
 
 _MOST_ASIDES = 4
 

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from noughts.testing._problems.console.terminal import Command, Run, Screen
+from noughts.testing._running.terminal import Command, Run, Screen
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -15,7 +15,7 @@ from noughts.testing._problems.console.keys import NO_MOVE, Key, spelled
 from noughts.testing._problems.console.playing import Dialect, Sitting, play, sit
 from noughts.testing._problems.console.program import Program
 from noughts.testing._problems.console.prompts import LEAVING, aside, cue
-from noughts.testing._problems.console.terminal import Screen, State
+from noughts.testing._running.terminal import Screen, State
 
 _PLACES = "places a mark"
 _COMMAND = cue(r"undo|pass\b|skip|random|default|hint|forfeit|give up|surrender|restart|menu")

@@ -15,7 +15,7 @@ from noughts.testing._problems.console.findings import Finding
 from noughts.testing._problems.console.keys import spelled
 from noughts.testing._problems.console.playing import Dialect
 from noughts.testing._problems.console.program import Dialogue
-from noughts.testing._problems.console.terminal import Screen, State
+from noughts.testing._running.terminal import Screen, State
 
 _LINES_OF_A_SCREEN = 24
 _LINES_OF_A_FLOOD = 6

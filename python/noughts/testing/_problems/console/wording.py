@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from noughts.testing._problems.console.layout import Layout
 from noughts.testing._problems.console.playing import Sitting
 from noughts.testing._problems.console.prompts import question_in
-from noughts.testing._problems.console.terminal import Screen
+from noughts.testing._running.terminal import Screen
 
 
 def shape(line: str) -> str:

@@ -14,10 +14,13 @@ from pathlib import Path
 
 import psutil
 
-from noughts.testing._problems.console.launcher import AGAIN, ENDED, WAITING
-from noughts.testing._problems.console.waiting import Watcher, system_calls
 from noughts.testing._running.process import Child, LimitError
+from noughts.testing._running.waiting import Watcher, system_calls
 
+# What a launcher prints, and what it is sent. Each launcher has its own copy of these.
+WAITING = b"\x1b_noughts waits\x1b\\"
+ENDED = b"\x1b_noughts ended %d\x1b\\"
+AGAIN = "\x1e noughts again"
 MOST_OUTPUT_BYTES = 2**17
 """For one typed line."""
 _SILENT_SECONDS = 20.0
