@@ -12,7 +12,7 @@ from noughts.testing._model import limits
 from noughts.testing._model.session import Session
 from noughts.testing._problems import PROBLEMS
 from noughts.testing._problems.method import game, judge
-from noughts.testing._submission.files import open_submission
+from noughts.testing._submission import open_submission
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,8 @@ import pytest
 from solution_sources import COUNTERS, FIND_WINNER, NO_ANTI_DIAGONAL, edited, starting_with
 
 from noughts.testing._render.gradebook import text_cell
-from noughts.testing._submission import files as _submission
+from noughts.testing._submission import files as gathering
+from noughts.testing._submission.zips import unpack
 
 VANDAL = """
 import glob, os
@@ -173,7 +174,7 @@ def test_each_of_several_paths_keeps_the_neighbours_that_it_imports(command, sav
 def test_a_zips_entries_stay_inside_their_folder(zipped, tmp_path):
     names = ["../up.py", "a/../../up2.py", f"{tmp_path.as_posix()}/root.py", "..\\back.py", "up.py"]
     archive = zipped(dict.fromkeys(names, "x"))
-    inside = _submission.unpack(archive, tmp_path / "deep" / "inside")
+    inside = unpack(archive, tmp_path / "deep" / "inside")
     files = list(tmp_path.rglob("*.py"))
     assert len(files) == len(names)
     assert all(path.is_relative_to(inside) for path in files)
@@ -188,8 +189,8 @@ def test_a_zips_entries_stay_inside_their_folder(zipped, tmp_path):
     ],
 )
 def test_a_zip_past_the_limits_is_refused(entries, message, command, zipped, monkeypatch):
-    monkeypatch.setattr(_submission, "MOST_MEGABYTES", 1)
-    monkeypatch.setattr(_submission, "MOST_FILES", 3)
+    monkeypatch.setattr(gathering, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(gathering, "MOST_FILES", 3)
     result = command(str(zipped(entries)), "--each")
     assert (result.status, result.out) == (2, "")
     assert message in result.err

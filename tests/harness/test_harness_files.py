@@ -13,8 +13,8 @@ from noughts.testing._model.crash import Crash
 from noughts.testing._model.errors import UnreadableError
 from noughts.testing._model.session import Session
 from noughts.testing._problems import PROBLEMS
-from noughts.testing._submission.files import Source, Submission
-from noughts.testing._submission.reading import read_source
+from noughts.testing._submission import Submission
+from noughts.testing._submission.reading import Source, read_source
 
 PROSE = """\
 348. Design Tic-Tac-Toe
@@ -197,16 +197,26 @@ def test_each_class_of_one_name_keeps_its_own_helpers():
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_any_encoding_and_newline_reads_the_same(encoding, newline, save):
-    text = "# café\n" + COUNTERS
-    assert read_source(save(text.replace("\n", newline).encode(encoding))) == text
+    text = "# Vérifie si la dernière pièce posée complète une rangée\n" + COUNTERS
+    assert read_source(save(text.replace("\n", newline).encode(encoding))).text == text
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding"), [("café", "latin-1"), ("勝敗の判定に使う表", "shift_jis")]
+)
+def test_a_legacy_encoding_changes_no_line_of_code(comment, encoding, save):
+    source = read_source(save(f"# {comment}\r\n{COUNTERS}".encode(encoding)))
+    first, _, code = source.text.partition("\n")
+    assert (code, len(first)) == (COUNTERS, 2 + len(comment))
+    assert source.guessed_encoding
 
 
 def test_a_declared_encoding_is_used(save):
     text = "# coding: gbk\n# 井字棋\n" + COUNTERS
-    assert read_source(save(text.encode("gbk"))) == text
+    assert read_source(save(text.encode("gbk"))).text == text
 
 
 def test_a_notebook_gives_its_code_cells(save):
@@ -214,7 +224,7 @@ def test_a_notebook_gives_its_code_cells(save):
         {"cell_type": "markdown", "source": ["# Notes"]},
         {"cell_type": "code", "source": COUNTERS.splitlines(keepends=True)},
     ]
-    assert read_source(save(json.dumps({"cells": cells}))) == COUNTERS
+    assert read_source(save(json.dumps({"cells": cells}))).text == COUNTERS
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from noughts.testing._problems.console.building import build, entry_points
 from noughts.testing._problems.console.program import Program
 from noughts.testing._running import terminal
 from noughts.testing._running.terminal import State
-from noughts.testing._submission.files import open_submission
+from noughts.testing._submission import open_submission
 
 SAMPLES = Path(__file__).parent / "samples"
 GAME = (SAMPLES / "game.py").read_text(encoding="utf-8")

@@ -19,7 +19,7 @@ from noughts.testing._model.result import Result
 from noughts.testing._model.session import Options
 from noughts.testing._problems import DEFAULT_PROBLEM, find_problem
 from noughts.testing._render.gradebook import as_csv, as_json, as_page
-from noughts.testing._submission.files import Source
+from noughts.testing._submission.reading import language_of
 
 
 def check_paths(args: argparse.Namespace) -> int:
@@ -69,7 +69,7 @@ def _require_sensible(paths: list[str], outputs: list[str | None]) -> None:
             raise ValueError(f"cannot write {output}: it is a folder")
         if not os.path.isdir(os.path.dirname(output) or "."):
             raise ValueError(f"cannot write {output}: there is no such folder")
-        if language := Source(output, "").language:
+        if language := language_of(output):
             raise ValueError(f"will not write {output}: its name is that of a {language} file")
         taken.add(os.path.realpath(output))
 

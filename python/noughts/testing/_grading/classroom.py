@@ -13,7 +13,7 @@ from noughts.testing._grading.submission import grade_submission
 from noughts.testing._model.errors import UnreadableError
 from noughts.testing._model.result import Result
 from noughts.testing._model.session import Options
-from noughts.testing._submission.files import Copier, copy_files, copy_with_neighbours, entries_of
+from noughts.testing._submission import entries_of
 
 # Each may take half a gigabyte.
 _MOST_WORKERS = 8
@@ -21,11 +21,12 @@ _WAKE_SECONDS = 0.2
 
 
 class Entry(NamedTuple):
-    """A submission, what to call it, and how to take it away from the others."""
+    """A submission, and what to call it."""
 
     name: str
     path: str | Path
-    copy: Copier = copy_with_neighbours
+    alone: bool = False
+    """Whether the files beside it are other people's."""
 
 
 def list_entries(collections: Sequence[str], scratch: Path, but: Sequence[str]) -> list[Entry]:
@@ -41,7 +42,7 @@ def list_entries(collections: Sequence[str], scratch: Path, but: Sequence[str]) 
             Entry(
                 os.path.join(collection, path.name) if len(collections) > 1 else path.name,
                 path,
-                copy_files,
+                alone=True,
             )
             for path in paths
             if os.path.realpath(path) not in ours
@@ -62,7 +63,13 @@ def grade_all(
 
     def grade(entry: Entry) -> Result:
         return grade_submission(
-            entry.path, problem, options, name=entry.name, copy=entry.copy, cancelled=cancelled
+            entry.path,
+            problem,
+            options,
+            name=entry.name,
+            copy=True,
+            alone=entry.alone,
+            cancelled=cancelled,
         )
 
     pool = ThreadPoolExecutor(min(_processors(), _MOST_WORKERS))

@@ -22,7 +22,7 @@ from noughts.testing._model.result import IMPORTS_NOUGHTS, Graded, Result
 from noughts.testing._model.session import Options
 from noughts.testing._problems import DEFAULT_PROBLEM, PROBLEMS
 from noughts.testing._running.process import Child, LimitError
-from noughts.testing._submission.files import Copier, Submission, open_submission
+from noughts.testing._submission import Submission, open_submission
 
 # The path is set before any import, so that no file in the current folder shadows a module.
 _START_WORKER = (
@@ -82,7 +82,8 @@ def grade_submission(
     options: Options,
     *,
     name: str | None = None,
-    copy: Copier | None = None,
+    copy: bool = False,
+    alone: bool = False,
     listener: Callable[[Loaded | Working | Graded], object] = lambda _: None,
     cancelled: threading.Event | None = None,
 ) -> Result:
@@ -91,7 +92,7 @@ def grade_submission(
     result.kinds = PROBLEMS[result.problem].kinds()
     with tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True) as folder:
         try:
-            submission = open_submission(path, Path(folder), copy)
+            submission = open_submission(path, Path(folder), copy=copy, alone=alone)
         except UnreadableError as error:
             result.error = f"cannot read {result.name}: {error}"
             return result

@@ -25,7 +25,7 @@ from noughts.testing._grading.submission import (
     encode,
 )
 from noughts.testing._model import limits
-from noughts.testing._model.crash import Crash, remember_source
+from noughts.testing._model.crash import Crash
 from noughts.testing._model.errors import UncheckableError
 from noughts.testing._model.report import crash_report
 from noughts.testing._model.result import GUESSED
@@ -55,7 +55,7 @@ def grade(
         fatal_lines=job.fatal_lines,
     )
     for source in job.submission.sources:
-        remember_source(source.file, source.text)
+        source.remember()
     try:
         problem, found = _find(job, session)
     except UncheckableError as error:

@@ -13,7 +13,8 @@ from noughts.testing._languages.python import Python
 from noughts.testing._model.cases import Signature
 from noughts.testing._model.errors import UncheckableError
 from noughts.testing._model.session import Found, Session
-from noughts.testing._submission.files import Source, Submission
+from noughts.testing._submission import Submission
+from noughts.testing._submission.reading import Source
 
 LANGUAGES: dict[str, Language] = {
     language.name: language

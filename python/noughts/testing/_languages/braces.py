@@ -25,8 +25,8 @@ from noughts.testing._model.cases import Signature
 from noughts.testing._model.crash import remember_source
 from noughts.testing._model.errors import UnreadableError
 from noughts.testing._model.session import Candidate, Found, Session
-from noughts.testing._submission.files import Source, Submission
-from noughts.testing._submission.reading import read_source
+from noughts.testing._submission import Submission
+from noughts.testing._submission.reading import Source, read_source
 
 if TYPE_CHECKING:
     from tree_sitter import Parser
@@ -162,7 +162,7 @@ class BraceLanguage(Language):
                 if has_room and file not in seen and os.path.isfile(file):
                     seen.add(file)
                     with contextlib.suppress(UnreadableError):
-                        pending.append(Source(file, read_source(file)))
+                        pending.append(read_source(file))
                         remember_source(file, pending[-1].text)
         return outlines
 

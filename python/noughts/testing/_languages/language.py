@@ -17,7 +17,8 @@ from noughts.testing._model.crash import Crash, crash_at, shorten
 from noughts.testing._model.errors import BuildError, UncheckableError
 from noughts.testing._model.session import Found, Session
 from noughts.testing._running.process import LimitError, run_tool
-from noughts.testing._submission.files import Source, Submission
+from noughts.testing._submission import Submission
+from noughts.testing._submission.reading import Source
 
 # How javac, gcc and clang all report an error.
 _DIAGNOSTIC = re.compile(r"^(.+?):(\d+):(?:\d+:)? (?:(?:fatal )?error: (.*)|.*)$", re.MULTILINE)

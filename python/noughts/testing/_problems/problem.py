@@ -9,7 +9,7 @@ from noughts._arguments import check_time_limit
 from noughts.testing._model.growth import parse_growth
 from noughts.testing._model.report import Report
 from noughts.testing._model.session import Found, Options, Session
-from noughts.testing._submission.files import Submission
+from noughts.testing._submission import Submission
 
 
 class Problem(ABC):

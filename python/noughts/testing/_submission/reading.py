@@ -1,30 +1,63 @@
-"""Turns a file's bytes into text, whichever editor or shell saved it."""
+"""One file's text, whichever editor or shell saved it."""
 
 from __future__ import annotations
 
-import codecs
 import contextlib
-import io
 import json
 import re
 import sys
-import tokenize
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import Path
 
+from noughts.testing._model.crash import remember_source
 from noughts.testing._model.errors import UnreadableError
 
 LARGEST_FILE_BYTES = 4 * 2**20
+STDIN = "<stdin>"
+SOURCE_SUFFIXES = {
+    "Python": (".py", ".py3", ".pyw", ".ipynb"),
+    "Java": (".java",),
+    "C++": (".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".h"),
+    "C": (".c",),
+    "JavaScript": (".js", ".mjs", ".cjs"),
+    "TypeScript": (".ts", ".mts", ".cts"),
+    **{"C#": (".cs",), "Go": (".go",), "Rust": (".rs",), "Kotlin": (".kt", ".kts")},
+    **{"Swift": (".swift",), "Ruby": (".rb",), "Scala": (".scala",), "PHP": (".php",)},
+    **{"Dart": (".dart",), "Elixir": (".ex", ".exs"), "Erlang": (".erl",), "Racket": (".rkt",)},
+    **{"Haskell": (".hs",), "Lua": (".lua",), "Perl": (".pl",), "Julia": (".jl",), "R": (".r",)},
+}
 
-# UTF-32's marks begin with UTF-16's, so they go first.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8-sig"),
-)
-_UNMARKED = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+
+@dataclass(frozen=True)
+class Source:
+    """One file's text, with `\\n` newlines."""
+
+    file: str
+    """Its absolute path, or `STDIN`."""
+    text: str
+    guessed_encoding: str | None = None
+    """What it was read as, if it is not UTF-8."""
+    cell_starts: tuple[int, ...] = ()
+    """For a notebook, the line of `text` at which each cell begins."""
+
+    @property
+    def language(self) -> str | None:
+        return language_of(self.file)
+
+    def remember(self) -> None:
+        """Have reports quote this text, and name its cells."""
+        remember_source(self.file, self.text, self.cell_starts)
 
 
-def read_source(path: str) -> str:
-    """Return the text of the file at `path`, or of standard input for `-`, with `\\n` newlines."""
+def language_of(file: str | Path) -> str | None:
+    """Return the language that a file's name announces."""
+    suffix = Path(file).suffix.lower()
+    return next((name for name, known in SOURCE_SUFFIXES.items() if suffix in known), None)
+
+
+def read_source(path: str | Path) -> Source:
+    """Read the file at `path`, or standard input for `-`."""
     try:
         with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
             data = file.read(LARGEST_FILE_BYTES + 1)
@@ -32,44 +65,40 @@ def read_source(path: str) -> str:
         raise UnreadableError(error.strerror or str(error)) from None
     if len(data) > LARGEST_FILE_BYTES:
         raise UnreadableError(f"it is over {LARGEST_FILE_BYTES // 2**20} MB")
-    # Old editors end a file with Ctrl-Z, and joining files leaves marks in the middle.
-    text = _decode(data).rstrip("\x1a\0").replace("\ufeff", "")
+    text, encoding = _decode(data)
+    cells = _notebook_cells(text)
+    starts = accumulate((cell.count("\n") for cell in cells[:-1]), initial=1) if cells else ()
+    text = "".join(cells) if cells else text
+    return Source(STDIN if path == "-" else str(path), text, encoding, tuple(starts))
+
+
+def _decode(data: bytes) -> tuple[str, str | None]:
+    text, encoding = data.decode(errors="replace"), None
+    if "\ufffd" in text or "\0" in text.rstrip("\0"):
+        import chardet  # Here, as it takes a tenth of a second to load.
+
+        if (encoding := chardet.detect(data)["encoding"]) is None:
+            raise UnreadableError("it is not a text file")
+        text = data.decode(encoding, errors="replace")
+    # Old editors end a file with Ctrl-Z, and joining files leaves byte order marks in the middle.
+    text = text.rstrip("\x1a\0").replace("\ufeff", "")
     if "\0" in text:
         raise UnreadableError("it is not a text file")
-    return re.sub(r"\r*\n|\r", "\n", _notebook_code(text) or text)
+    return _with_plain_newlines(text), encoding
 
 
-def _decode(data: bytes) -> str:
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return data.decode(encoding, errors="replace")
-    if b"\0" in data.rstrip(b"\0"):
-        # In the right wide encoding, source code is mostly ASCII.
-        readings = (data.decode(encoding, errors="replace") for encoding in _UNMARKED)
-        best = max(readings, key=_plain_characters)
-        if _plain_characters(best) > len(best) / 2:
-            return best
-    with contextlib.suppress(UnicodeDecodeError):
-        return data.decode("utf-8")
-    with contextlib.suppress(SyntaxError, UnicodeError, LookupError):
-        declared, _ = tokenize.detect_encoding(io.BytesIO(_ascii_only(data)).readline)
-        return data.decode(declared)
-    # Such text is nearly always in comments. What matters is that different bytes stay different.
-    return data.decode("latin-1")
+def _with_plain_newlines(text: str) -> str:
+    return re.sub(r"\r*\n|\r", "\n", text)
 
 
-def _plain_characters(text: str) -> int:
-    return len(re.findall(r"[ -~\t\r\n]", text))
-
-
-def _ascii_only(data: bytes) -> bytes:
-    return data.decode("ascii", errors="ignore").encode()
-
-
-def _notebook_code(text: str) -> str | None:
-    """Join the code cells, if `text` is a Jupyter notebook."""
+def _notebook_cells(text: str) -> list[str]:
+    """Return each cell's code, which is none for a cell of text, if `text` is a notebook."""
     try:
-        cells = json.loads(text)["cells"]
-        return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+        return [
+            _with_plain_newlines("".join(cell["source"])).removesuffix("\n") + "\n"
+            if cell["cell_type"] == "code"
+            else ""
+            for cell in json.loads(text)["cells"]
+        ]
     except (ValueError, TypeError, KeyError, RecursionError):
-        return None
+        return []

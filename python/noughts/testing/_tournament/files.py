@@ -24,7 +24,7 @@ from noughts.testing._model.errors import UnreadableError
 from noughts.testing._model.session import Session
 from noughts.testing._problems.bot import BotProblem
 from noughts.testing._running.process import Child, LimitError
-from noughts.testing._submission.files import Submission, open_submission
+from noughts.testing._submission import Submission, open_submission
 from noughts.testing._tournament.entrant import Entrant, LocalEntrant, Seat, seed_chance
 
 COMPUTERS = ("random", *LEVELS)

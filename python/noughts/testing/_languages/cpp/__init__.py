@@ -26,7 +26,8 @@ from noughts.testing._languages.source.outline import (
 from noughts.testing._model.cases import Signature
 from noughts.testing._model.errors import BuildError
 from noughts.testing._model.session import Found, Session
-from noughts.testing._submission.files import Source, Submission
+from noughts.testing._submission import Submission
+from noughts.testing._submission.reading import Source
 
 if TYPE_CHECKING:
     from tree_sitter import Node

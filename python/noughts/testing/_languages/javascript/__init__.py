@@ -31,7 +31,7 @@ from noughts.testing._languages.source.outline import (
 )
 from noughts.testing._model.crash import Crash, crash_at
 from noughts.testing._model.errors import BuildError, UncheckableError
-from noughts.testing._submission.files import Source
+from noughts.testing._submission.reading import Source
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -15,7 +15,8 @@ from noughts.testing._languages.python.shape import as_class, misfit, parameters
 from noughts.testing._model.cases import Signature
 from noughts.testing._model.crash import Crash
 from noughts.testing._model.session import Candidate, Found, Session
-from noughts.testing._submission.files import Source, Submission
+from noughts.testing._submission import Submission
+from noughts.testing._submission.reading import Source
 
 _MOST_NOTES = 8
 

@@ -16,11 +16,12 @@ from noughts.testing._languages.python.python2 import translate
 from noughts.testing._languages.python.statements import parse
 from noughts.testing._languages.python.supplied import supply_missing
 from noughts.testing._model import limits
-from noughts.testing._model.crash import Crash, crash_at, remember_source, shorten
+from noughts.testing._model.crash import Crash, crash_at, shorten
 from noughts.testing._model.session import Session
 from noughts.testing._running.guard import Budget, Halt, StoppedError, guarded
 from noughts.testing._running.tracebacks import crash_from
-from noughts.testing._submission.files import Source, Submission, copy_data
+from noughts.testing._submission import Submission
+from noughts.testing._submission.reading import Source
 
 MODULE_NAME = "__solution__"
 # Once the statements that define nothing have taken this long, the rest of them are skipped.
@@ -85,7 +86,7 @@ def load(source: Source, submission: Submission, session: Session) -> LoadedFile
 def load_prepared(source: Source, submission: Submission, session: Session) -> LoadedFile:
     """Load a file that may first have to read its data, or work for a while."""
     if session.scratch != Path():
-        copy_data(source, submission, session.scratch)
+        submission.copy_to(session.scratch, Path(source.file).parent)
     earlier = session.loaded.get(source.file)
     if not (earlier and earlier.is_whole):
         session.loaded[source.file] = _load(source, submission, session, limits.LOADING_SECONDS)
@@ -96,7 +97,7 @@ def _load(
     source: Source, submission: Submission, session: Session, seconds: float | None = None
 ) -> LoadedFile:
     filename, lines = source.file, source.text.split("\n")
-    remember_source(filename, source.text)
+    source.remember()
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
     module.__file__ = filename
     module.__package__ = _open_neighbours(source, submission)

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from noughts.testing._languages.source.pasted import tidy
-from noughts.testing._submission.files import Source
+from noughts.testing._submission.reading import Source
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from noughts.testing._submission.files import SOURCE_SUFFIXES
+from noughts.testing._submission.reading import SOURCE_SUFFIXES
 
 TYPESET = str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2212", "\"\"''--")
 _WIDE_SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ")

@@ -24,7 +24,7 @@ from noughts.testing._model.session import Candidate, Found, Options, Session
 from noughts.testing._problems.bot.proving import Defeat, Trial, after, line_of, require_small
 from noughts.testing._problems.problem import Problem
 from noughts.testing._running.guard import Budget, StoppedError, guarded
-from noughts.testing._submission.files import Submission
+from noughts.testing._submission import Submission
 
 T = TypeVar("T")
 

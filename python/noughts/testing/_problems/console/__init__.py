@@ -31,7 +31,8 @@ from noughts.testing._problems.console.program import Program
 from noughts.testing._problems.console.reporting import report
 from noughts.testing._problems.problem import Problem
 from noughts.testing._running.terminal import State
-from noughts.testing._submission.files import Source, Submission
+from noughts.testing._submission import Submission
+from noughts.testing._submission.reading import Source
 
 SECONDS = 120.0
 _LONGEST_LINE = 200

@@ -8,19 +8,16 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from noughts.testing._languages import LANGUAGES
 from noughts.testing._model.crash import crash_at, remember_source
-from noughts.testing._model.errors import BuildError, UncheckableError, UnreadableError
+from noughts.testing._model.errors import BuildError, UncheckableError
 from noughts.testing._problems.console import launching
 from noughts.testing._running.terminal import Command
-from noughts.testing._submission.files import Source, Submission, copy_files
-from noughts.testing._submission.reading import read_source
+from noughts.testing._submission import Submission
+from noughts.testing._submission.reading import Source
 
-_MOST_NEIGHBOURS = 200
-_MOST_NEIGHBOUR_BYTES = 8 * 2**20
 _C_MAIN = r"^[ \t]*(?:(?:int|void|signed|int32_t|auto)\s+)?main\s*\("
 _ENTRY_POINTS = {
     "Python": r"^(?!def |class |import |from |@)[A-Za-z_].*[(:]",
@@ -98,7 +95,7 @@ def build(submission: Submission, entry: Source, scratch: Path) -> Built:
     """Build the program that starts at `entry`; may raise `BuildError` or `UncheckableError`."""
     folder, language = _copy(submission, scratch), _language(entry)
     name = Path(entry.file).relative_to(submission.folder)
-    neighbours = submission.sources if submission.is_folder else [entry, *_beside(entry)]
+    neighbours = [entry, *submission.others(entry, *_ENTRY_POINTS)]
     if language == "Python":
         modules = [each for each in neighbours if each is entry or each.language == "Python"]
         for module in _used_by(entry, modules):
@@ -195,45 +192,9 @@ def _java_types(source: Source) -> set[str]:
     return set(re.findall(pattern, source.text, re.M))
 
 
-def _beside(entry: Source) -> list[Source]:
-    """Read the other source files in a single file's folder."""
-    found = []
-    for path in _neighbours(Path(entry.file).parent):
-        if str(path) != entry.file and Source(str(path), "").language:
-            with contextlib.suppress(UnreadableError):
-                found.append(Source(str(path), read_source(str(path))))
-    return found
-
-
-def _neighbours(folder: Path) -> list[Path]:
-    """List a single file's folder, unless it is so large that it cannot be the program's own."""
-    with contextlib.suppress(OSError):
-        for paths in (folder.rglob("*"), folder.glob("*")):
-            seen = list(islice(paths, 50 * _MOST_NEIGHBOURS))
-            files = [p for p in seen if not _is_clutter(p.relative_to(folder)) and p.is_file()]
-            is_few = len(files) <= _MOST_NEIGHBOURS and len(seen) < 50 * _MOST_NEIGHBOURS
-            if is_few and sum(file.stat().st_size for file in files) <= _MOST_NEIGHBOUR_BYTES:
-                return files
-    return []
-
-
-def _is_clutter(path: Path) -> bool:
-    return any(
-        part.startswith(".") or part in ("__pycache__", "node_modules", "venv")
-        for part in path.parts
-    )
-
-
 def _copy(submission: Submission, scratch: Path) -> Path:
     folder = scratch / "program" / (re.sub(r"\W", "_", submission.folder.name) or "program")
-    folder.parent.mkdir()
-    if submission.is_folder:
-        copy_files(submission.path, scratch / "copy").rename(folder)
-    else:
-        folder.mkdir()
-        for file in _neighbours(submission.folder) or filter(Path.exists, [submission.path]):
-            with contextlib.suppress(UnreadableError):
-                copy_files(file, folder / file.parent.relative_to(submission.folder))
+    submission.copy_to(folder)
     if (packages := submission.folder / "node_modules").is_dir():
         with contextlib.suppress(OSError):
             (scratch / "node_modules").symlink_to(packages, target_is_directory=True)

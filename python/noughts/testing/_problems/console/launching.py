@@ -10,7 +10,7 @@ from pathlib import Path
 from noughts.testing._model.errors import BuildError
 from noughts.testing._problems.console import launcher, stand_ins
 from noughts.testing._running.terminal import Command
-from noughts.testing._submission.files import Source
+from noughts.testing._submission.reading import Source
 
 Compile = Callable[[Sequence[Source], Source], list[str]]
 """Builds the sources, of which the second argument is the entry point, and returns what runs it."""

@@ -18,7 +18,7 @@ from noughts.testing._model.session import Found, Session
 from noughts.testing._problems.method.complexity import Workload
 from noughts.testing._problems.method.judge import Exam, Judge, Stage
 from noughts.testing._problems.problem import Problem
-from noughts.testing._submission.files import Submission
+from noughts.testing._submission import Submission
 
 
 class MethodProblem(Problem, Exam):

@@ -20,7 +20,7 @@ from noughts.testing._problems.minimax.grading import SECONDS, Homework, Mistake
 from noughts.testing._problems.minimax.positions import Cell, Position
 from noughts.testing._problems.minimax.questions import AN_EXCEPTION, FUNCTIONS, questions
 from noughts.testing._problems.problem import Problem
-from noughts.testing._submission.files import Submission
+from noughts.testing._submission import Submission
 
 _FEWEST_FUNCTIONS = 5
 _RESULTS = {1: "a win for X", 0: "a draw", -1: "a win for O"}
