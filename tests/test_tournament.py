@@ -1,8 +1,10 @@
 """`tournament` and `noughts match`."""
 
+import contextlib
 import csv
 import io
 import random
+import subprocess
 import sys
 import time
 import traceback
@@ -159,6 +161,17 @@ def test_a_misbehaving_bot_forfeits_with_its_line(bot, reason, source):
     assert len(result.games[0].history) == 1
 
 
+def test_forfeits_are_grouped_by_their_kind_and_not_by_their_words():
+    errors = iter([KeyError("a"), KeyError("b"), ValueError("a")])
+
+    def fails(game):
+        raise next(errors)
+
+    text = str(tournament(Game(), {"a": fails, "b": first}, games=3, time_limit=30))
+    assert "games[0] and 1 more: KeyError: 'a'" in text
+    assert "games[2]: ValueError: a" in text
+
+
 def test_trying_moves_is_not_tampering(capsys):
     def tries(game):
         print("thinking")
@@ -201,6 +214,23 @@ def test_a_file_plays_on_after_its_process_has_ended(tmp_path):
     bots = {"file": write(tmp_path, "a.py", source), "first": first}
     result = tournament(Game(), bots, games=2, time_limit=30)
     assert [game.is_over for game in result.games] == [False, True]
+
+
+def test_a_file_ends_with_its_tournament_even_if_that_is_killed(tmp_path):
+    source = f"import os, time\nopen({str(tmp_path / 'pid')!r}, 'w').write(f'{{os.getpid()}} ')\n"
+    bot = write(tmp_path, "a.py", source + "def choose_move(game):\n    time.sleep(600)\n")
+    command = [sys.executable, "-m", "noughts", "match", bot, "random", "--time-limit", "600"]
+    with subprocess.Popen(command) as match:
+        while not ((tmp_path / "pid").exists() and (pid := (tmp_path / "pid").read_text())):
+            assert match.poll() is None
+            time.sleep(0.05)
+        worker = psutil.Process(int(pid))
+        match.kill()
+    deadline = time.monotonic() + 30
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while worker.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
 
 
 def test_files_keep_their_own_neighbours(tmp_path):

@@ -12,7 +12,15 @@ from types import SimpleNamespace
 import pytest
 from solution_sources import COUNTERS, FIND_WINNER, NO_ANTI_DIAGONAL, edited, starting_with
 
-from noughts.testing._render.gradebook import text_cell
+from noughts.cli._check_display import Display
+from noughts.cli._check_run import _exit_status
+from noughts.testing._model.crash import Place
+from noughts.testing._model.failure import Failure
+from noughts.testing._model.report import Check, Evidence, Report
+from noughts.testing._model.result import Graded, Result
+from noughts.testing._render.html import as_page
+from noughts.testing._render.row import row_of
+from noughts.testing._render.spreadsheet import text_cell
 from noughts.testing._submission import files as gathering
 from noughts.testing._submission.zips import unpack
 
@@ -117,6 +125,42 @@ def test_the_page_holds_every_explanation_as_text_and_needs_no_network(graded):
     assert all(re.match("#|data:", link) for link in links)
     for text in ("<script>x</script>", "misses wins on the anti-diagonal", "Go is not supported"):
         assert text in "".join(words)
+
+
+def result_with(*verdicts, name="ada", hint="why"):
+    """A folder in which each solution is a whole file, and has passed one kind of case."""
+    failures = [None if each == "pass" else Failure(hint=hint, verdict=each) for each in verdicts]
+    reports = [Report("a.py", Evidence([Check("draws", "passed")], each)) for each in failures]
+    return Result(name, "bot", solutions=[Graded(r, "a.py", Place("a.py", 0)) for r in reports])
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "row", "status"),
+    [
+        (["pass", "unchecked"], ("unchecked", ""), 2),
+        (["unchecked", "wrong"], ("wrong", "1"), 1),
+        (["undriven", "over-limit", "pass"], ("over-limit", "1"), 1),
+    ],
+)
+def test_no_verdict_is_no_pass_and_hides_no_fault(verdicts, row, status):
+    result = result_with(*verdicts)
+    assert (row_of(result)[1:3], _exit_status([result])) == (row, status)
+
+
+def test_the_page_gives_no_line_for_a_whole_file():
+    page = as_page([result_with("pass", "wrong", name="<i>\x1b")])
+    assert ("At a.py:" in page, "line 0" in page) == (True, False)
+    assert "<h2>&lt;i&gt;\\x1b</h2>" in page
+
+
+def test_the_table_keeps_each_row_whole_and_on_one_line(capsys):
+    hint = "[bold]:smile: " + "word " * 200 + "end"
+    Display(reports=True).table([result_with("wrong", hint=hint), result_with("pass", name="猫猫")])
+    assert capsys.readouterr().out.splitlines()[:3] == [
+        "submission  verdict  score  time  space  hint",
+        f"ada         wrong    1                   {hint}",
+        "猫猫        pass     1",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,12 @@
 """`noughts check`, end to end."""
 
 import json
+import re
 
 import pytest
 from solution_sources import COUNTERS, FIND_WINNER, NO_ANTI_DIAGONAL, SUMS, edited, starting_with
 
+from noughts.testing._grading import submission
 from noughts.testing._problems import PROBLEMS
 
 
@@ -24,7 +26,11 @@ def test_json_has_the_documented_form(command, save):
         ("row_wins", "column_wins", "diagonal_wins", "mixed_lines", "draws"), "passed"
     )
     added = {"file": None, "score": 5 / 11, "checks": checks, "notes": []}
-    assert json.loads(result.out) == {
+    output = json.loads(result.out)
+    failures = output["solutions"][0].pop("failures")
+    assert (len(failures), failures[0]) == (6, failure)
+    assert all(each.keys() == failure.keys() and each["moves"] for each in failures)
+    assert output == {
         "format": 1,
         "problem": "348",
         "solutions": [{**solution, "failure": failure, **added}],
@@ -93,11 +99,24 @@ def test_several_solutions_are_summed_up(command, save):
 @pytest.mark.parametrize(
     ("source", "options", "message"),
     [
-        ("", [], "expected TicTacToe(n).move(row, col, player)"),
+        (" \n", [], "is empty: expected TicTacToe(n).move(row, col, player)"),
+        ("n = 3", [], "nothing to run in"),
         (FIND_WINNER, ["--problem", "348"], "it would fit problem 1275"),
         (FIND_WINNER, ["--max-time", "O(1)"], "it would fit problem 1275"),
         (COUNTERS, ["--problem", "349"], "unknown problem '349'"),
-        (COUNTERS, ["--max-time", "O(log n)"], "unknown complexity 'O(log n)'"),
+        (COUNTERS, ["--max-time", "O(n!)"], "unknown complexity 'O(n!)'"),
+        (COUNTERS, ["--time-limit", "0"], "more than 0 seconds"),
+        (
+            COUNTERS,
+            ["--only", "*a*x", "--only", "B"],
+            "*a*x or B: it holds TicTacToe in attempt.py",
+        ),
+        (
+            COUNTERS,
+            ["--problem", "console", "--variant", "misere"],
+            "--variant is for --problem bot",
+        ),
+        (COUNTERS, ["--answer", "undo=n"], "--answer is for --problem console, and not for 348"),
         (FIND_WINNER, ["--problem", "1275", "--max-time", "O(1)"], "no n to grow"),
     ],
 )
@@ -105,6 +124,39 @@ def test_nothing_to_run_exits_with_2(command, save, source, options, message):
     result = command(save(source), *options)
     assert result.status == 2
     assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("patterns", "graded"),
+    [
+        (["Solution2"], [("Solution2", "b.py")]),
+        (["a.py"], [("Solution", "a.py")]),
+        (["a", "*2"], [("Solution", "a.py"), ("Solution2", "b.py")]),
+        (["*test_only*"], []),  # The folder that it happens to be in is no part of a name.
+    ],
+)
+def test_only_picks_by_class_or_by_file(patterns, graded, command, save, tmp_path):
+    save(FIND_WINNER, "a.py")
+    save(edited(FIND_WINNER, "Solution", "Solution2"), "b.py")
+    result = command(str(tmp_path), "--json", *(f"--only={each}" for each in patterns))
+    assert [(each["name"], each["file"]) for each in result.solutions] == graded
+
+
+def test_a_place_in_a_notebook_names_the_cell(command, save, tmp_path):
+    cells = [("markdown", "# Mine"), ("code", "n = 3"), ("code", "import os\n" + FIND_WINNER)]
+    notebook = {"cells": [{"cell_type": kind, "source": [text]} for kind, text in cells]}
+    page = tmp_path / "page.html"
+    result = command(save(json.dumps(notebook), "mine.ipynb"), "--html", str(page))
+    assert "Solution (cell 3, line 2): pass" in result.out
+    assert "At cell 3, line 2:" in page.read_text(encoding="utf-8")
+
+
+def test_a_worker_that_outlasts_the_time_limit_is_ended(command, save, monkeypatch):
+    monkeypatch.setattr(submission, "_BUILDING_SECONDS", 0)
+    path = save("import time\ntime.sleep(1)\n" + FIND_WINNER)
+    result = command(path, path, "--time-limit", "0.01")
+    assert result.status == 2
+    assert re.search(r"attempt.py +unchecked +cannot load .*past its time limit", result.out)
 
 
 def test_json_stays_valid_when_the_file_is_missing(command, tmp_path):
@@ -125,6 +177,11 @@ def test_neighbours_can_be_imported_but_shadow_nothing(command, save, tmp_path, 
 def test_a_solution_can_be_piped_in(python):
     result = python("-m", "noughts", "check", "-", "--problem", "1275", input=FIND_WINNER)
     assert (result.returncode, result.stdout.splitlines()[0]) == (0, "Solution (line 1): pass")
+
+
+def test_only_a_page_needs_jinja(python):
+    code = "import sys, noughts.cli._check_run; print('jinja2' in sys.modules)"
+    assert python("-c", code).stdout == "False\n"
 
 
 def test_only_the_command_needs_rich_and_only_the_suite_needs_pytest(python):

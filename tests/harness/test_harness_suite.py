@@ -67,6 +67,7 @@ def test_a_missing_solution_is_named():
         ({"problem": "349"}, "unknown problem"),
         ({"max_time": "fast"}, "unknown complexity"),
         ({"problem": "794", "max_space": "O(1)"}, "no n to grow"),
+        ({"time_limit": -1}, "more than 0 seconds"),
     ],
 )
 def test_a_bad_setting_is_refused_when_the_class_is_made(attributes, message):

@@ -20,7 +20,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--each", action="store_true", help="each entry of the folder or zip file is a submission"
     )
     parser.add_argument(
-        "--max-time", metavar="O", help='fail if a move costs more: "O(1)", "O(n)" or "O(n^2)"'
+        "--only",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="grade only the class, function or file of this name (repeatable; wildcards work)",
+    )
+    parser.add_argument(
+        "--time-limit",
+        metavar="S",
+        type=float,
+        help="the seconds that one solution may take in all; past them it is unchecked",
+    )
+    parser.add_argument(
+        "--max-time",
+        metavar="O",
+        help='fail if a move costs more: "O(1)", "O(log n)", "O(n)" or "O(n^2)"',
     )
     parser.add_argument("--max-space", metavar="O", help="the same for the data that a game holds")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
@@ -28,8 +43,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--html", metavar="FILE", help="write every report into one page")
     add_problem_flags(parser)
     parser.epilog = (
-        "Exits with 0 if every solution passes, 1 if one does not, and 2 if there is\n"
-        "nothing to run. The code runs with your rights: this is no sandbox."
+        "Exits with 0 if every solution passes, 1 if one does not, and 2 if there is nothing\n"
+        "to run or no verdict. The code runs with your rights: this is no sandbox."
     )
 
 

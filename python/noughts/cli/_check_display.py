@@ -6,16 +6,16 @@ import contextlib
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 
-from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
 from noughts._text import printable
 from noughts.cli._terminal import open_console
-from noughts.testing._grading.submission import Loaded, Working
+from noughts.testing._grading.worker import Loaded, Working
 from noughts.testing._model.result import Graded, Result
-from noughts.testing._render.gradebook import Row, row_of
+from noughts.testing._render.row import Row, row_of
+from noughts.testing._render.table import table_lines
 from noughts.testing._render.text import body_lines
 
 _VERDICT_STYLES = {"pass": "bold green"} | dict.fromkeys(
@@ -94,14 +94,10 @@ class Display:
     def table(self, results: Sequence[Result]) -> None:
         """Show a line for each submission."""
         rows = [row_of(result) for result in results]
-        cells = [[*Row._fields], *([printable(cell) for cell in row] for row in rows)]
-        widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-        for index, line in enumerate(cells):
-            padded = [Text(set_cell_size(*cell)) for cell in zip(line, widths, strict=True)]
-            padded[1].stylize(_VERDICT_STYLES.get(line[1], "bold red") if index else "")
-            text = Text("  ", "" if index else "bold").join(padded)
-            text.rstrip()
-            self._output.print(text)
+        cells = [[Text(printable(cell)) for cell in row] for row in rows]
+        for _, verdict, *_ in cells:
+            verdict.stylize(_VERDICT_STYLES.get(verdict.plain, "bold red"))
+        self._output.print(Text("\n").join(table_lines(Row._fields, cells)))
         passed = sum(row.verdict == "pass" for row in rows)
         self._output.print(Text(f"\n{passed} of {len(rows)} submissions passed.", "bold"))
 
@@ -129,13 +125,15 @@ class Display:
         if self._reports:
             report = result.report
             verdict = (report.verdict, _VERDICT_STYLES.get(report.verdict, "bold red"))
-            place = f" ({printable(result.place)})" if result.line else ""
+            place = f" ({printable(result.where)})" if result.where else ""
             title = Text.assemble((printable(report.name), "bold"), f"{place}: ", verdict)
             self._show([title, *map(_highlighted, body_lines(report))], self._output)
 
     def _show(self, lines: list[Text], console: Console) -> None:
         self._hide_bar()
-        console.print(Text("\n").join([Text()] * self._shown_any + lines))
+        if self._shown_any:
+            console.print()
+        console.print(Text("\n").join(lines))
         self._shown_any = True
         self._bar.start()
 

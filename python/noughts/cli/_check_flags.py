@@ -3,10 +3,21 @@
 from __future__ import annotations
 
 import argparse
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 from noughts._text import shown
 from noughts.cli._flags import GAME_FLAGS, add_game_flags, chosen_game
+
+if TYPE_CHECKING:
+    from noughts.testing._problems.problem import Problem
+
+# The name in `Problem.flags` of each flag of the command.
+_OPTIONS = {
+    **{name: name for name in ("run", "setup", "keys", "optimal")},
+    **dict.fromkeys(GAME_FLAGS, "game"),
+    "answer": "answers",
+}
 
 
 def add_problem_flags(parser: argparse.ArgumentParser) -> None:
@@ -31,23 +42,29 @@ def add_problem_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--optimal",
         action="store_true",
+        default=None,
         help="a bot must play best in every reachable position of the game below",
     )
     add_game_flags(parser)
 
 
-def problem_flags(args: argparse.Namespace) -> dict[str, Any]:
+def problem_flags(
+    args: argparse.Namespace, problem: Problem, problems: Iterable[Problem]
+) -> dict[str, Any]:
     """Return those that were given, by their names in `Problem.flags`. May raise `ValueError`."""
-    names_a_game = any(getattr(args, name) is not None for name in GAME_FLAGS)
-    flags = {
-        "run": args.run,
-        "setup": args.setup,
-        "keys": args.keys,
-        "answers": args.answer and dict(map(_standing_answer, args.answer)),
-        "optimal": args.optimal or None,
-        "game": chosen_game(args) if names_a_game else None,
-    }
-    return {name: value for name, value in flags.items() if value is not None}
+    flags = {}
+    for flag, option in _OPTIONS.items():
+        if getattr(args, flag) is None:
+            continue
+        if option not in problem.flags:
+            owners = " or ".join(each.name for each in problems if option in each.flags)
+            raise ValueError(f"--{flag} is for --problem {owners}, and not for {problem.name}")
+        flags[option] = getattr(args, flag)
+    if "answers" in flags:
+        flags["answers"] = dict(map(_standing_answer, args.answer))
+    if "game" in flags:
+        flags["game"] = chosen_game(args)
+    return flags
 
 
 def _standing_answer(text: str) -> tuple[str, str]:

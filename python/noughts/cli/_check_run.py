@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import json
 import os
 import tempfile
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from noughts.cli._check_display import Display
@@ -15,20 +15,24 @@ from noughts.cli._terminal import BAD_USAGE
 from noughts.testing._grading.classroom import Entry, grade_all, list_entries
 from noughts.testing._grading.submission import grade_submission
 from noughts.testing._model.errors import UnreadableError
+from noughts.testing._model.failure import NO_MARK
 from noughts.testing._model.result import Result
 from noughts.testing._model.session import Options
-from noughts.testing._problems import DEFAULT_PROBLEM, find_problem
-from noughts.testing._render.gradebook import as_csv, as_json, as_page
+from noughts.testing._problems import DEFAULT_PROBLEM, PROBLEMS, find_problem
+from noughts.testing._render.json import as_json
+from noughts.testing._render.spreadsheet import as_csv
 from noughts.testing._submission.reading import language_of
 
 
 def check_paths(args: argparse.Namespace) -> int:
     """Grade what `args` names, show the results, and return the exit status."""
     display = Display(reports=not args.json)
-    writers = {path: write for path, write in ((args.csv, as_csv), (args.html, as_page)) if path}
+    writers = {path: write for path, write in ((args.csv, as_csv), (args.html, _as_page)) if path}
     try:
         problem = find_problem(DEFAULT_PROBLEM if args.problem is None else args.problem)
-        options = problem.options(args.max_time, args.max_space, **problem_flags(args))
+        flags = problem_flags(args, problem, PROBLEMS.values())
+        options = problem.options(args.max_time, args.max_space, args.time_limit, **flags)
+        options = replace(options, only=tuple(args.only), explain_each=args.json)
         paths = args.paths or (["."] if "run" in options.flags else [])
         _require_sensible(paths, [args.csv, args.html])
     except ValueError as error:
@@ -51,7 +55,7 @@ def check_paths(args: argparse.Namespace) -> int:
     # The files first, so that a closed pipe does not lose them.
     saved = [_save(path, write, results, display) for path, write in writers.items()]
     if args.json:
-        print(json.dumps(as_json(results, several=several)))
+        print(as_json(results, several=several))
     elif several:
         display.table(results)
     return _exit_status(results) if all(saved) else BAD_USAGE
@@ -91,6 +95,12 @@ def _grade_several(
             return grade_all(entries, problem, options, one_done)
 
 
+def _as_page(results: Sequence[Result]) -> str:
+    from noughts.testing._render.html import as_page  # Here, as Jinja2 is slow to load.
+
+    return as_page(results)
+
+
 def _save(
     path: str, write: Callable[[Sequence[Result]], str], results: list[Result], display: Display
 ) -> bool:
@@ -106,7 +116,7 @@ def _exit_status(results: list[Result]) -> int:
     verdicts = [[each.report.verdict for each in result.solutions] for result in results]
     if all(set(each) == {"pass"} for each in verdicts):
         return 0
-    if any(set(each) - {"pass", "undriven"} for each in verdicts):
+    if any(set(each) - {"pass", *NO_MARK} for each in verdicts):
         return 1
     # Nothing was found wrong, but something could not be run.
     some_ran = any(result.solutions for result in results)

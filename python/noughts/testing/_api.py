@@ -10,14 +10,13 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from noughts.testing._grading.submission import grade_submission
-from noughts.testing._model.failure import limit_failure
-from noughts.testing._model.report import Report
+from noughts.testing._model.failure import NO_MARK, limit_failure
+from noughts.testing._model.report import Check, Report
+from noughts.testing._model.result import standing
 from noughts.testing._model.session import Options, Session
 from noughts.testing._problems import find_problem
 from noughts.testing._problems.problem import Problem
 from noughts.testing._render.text import measurement_lines
-
-_Complaint = Callable[[Report], str | None]
 
 
 def check(solution: object, *, problem: str = "348", **options: Any) -> Report:
@@ -25,11 +24,11 @@ def check(solution: object, *, problem: str = "348", **options: Any) -> Report:
 
     `solution` is a class, or a `pathlib.Path` to anything that `noughts check` takes; of several
     solutions there, it reports the first that fails. `problem` is one of the command's, and
-    `options` are that problem's own. Raises `TypeError` if there is nothing that it can call.
+    `options` are that problem's own, or `time_limit`: the seconds that one solution may take in
+    all, past which it is `unchecked`. Raises `TypeError` if there is nothing that it can call.
     """
     chosen = find_problem(problem)
-    reports = _reports(solution, chosen, chosen.options(**options))
-    return next((report for report in reports if not report.passed), reports[0])
+    return min(_reports(solution, chosen, chosen.options(**options)), key=standing)
 
 
 def _reports(solution: object, problem: Problem, options: Options) -> list[Report]:
@@ -50,13 +49,14 @@ class SolutionSuite:
 
     That is a class or a `pathlib.Path`. Each kind of game becomes a test of its own. Setting
     `max_time` or `max_space`, such as `"O(1)"`, adds a test of that; `problem` chooses another
-    problem than 348.
+    problem than 348, and `time_limit` the seconds that the solution may take in all.
     """
 
     solution: ClassVar[object]
     problem: ClassVar[str] = "348"
     max_time: ClassVar[str | None] = None
     max_space: ClassVar[str | None] = None
+    time_limit: ClassVar[float | None] = None
 
     _generated: ClassVar[tuple[str, ...]] = ()
     _graded: ClassVar[tuple[object, list[Report] | str] | None] = None
@@ -77,31 +77,36 @@ class SolutionSuite:
 
 def _options_of(suite: type[SolutionSuite], problem: Problem) -> Options:
     flags = {name: getattr(suite, name) for name in problem.flags if hasattr(suite, name)}
-    options = problem.options(suite.max_time, suite.max_space, **flags)
+    options = problem.options(suite.max_time, suite.max_space, suite.time_limit, **flags)
     return replace(options, explain_each=True)
 
 
 def _tests_for(suite: type[SolutionSuite], problem: Problem) -> dict[str, Callable[..., None]]:
     options = _options_of(suite, problem)
-    checks = {kind: partial(_kind_complaint, kind) for kind in problem.kinds()}
+    checks = {kind: partial(_kind_check, kind) for kind in problem.kinds()}
     for what, maximum in (("time", options.max_time), ("space", options.max_space)):
         if maximum is not None:
-            checks[what] = partial(_limit_complaint, what, maximum)
+            checks[what] = partial(_limit_check, what, maximum)
     return {f"test_{name}": _as_test(f"test_{name}", check) for name, check in checks.items()}
 
 
-def _as_test(name: str, complaint: _Complaint) -> Callable[..., None]:
+def _as_test(name: str, judge: Callable[[Report], Check]) -> Callable[..., None]:
     def test(self: SolutionSuite) -> None:
         import pytest
 
         reports = _graded(type(self))
-        message = (
-            reports
-            if isinstance(reports, str)
-            else next(filter(None, map(complaint, reports)), None)
-        )
-        if message:
-            pytest.fail(message, pytrace=False)
+        if isinstance(reports, str):
+            pytest.fail(reports, pytrace=False)
+        checks = [judge(report) for report in reports if report.verdict not in NO_MARK]
+        failed = [each for each in checks if each.outcome == "failed"]
+        complaints = [str(each.failure or each.remark or each.outcome) for each in failed]
+        # Skipping these would let pytest exit as if all were well.
+        complaints += [str(report) for report in reports if report.verdict in NO_MARK]
+        if complaints:
+            pytest.fail(complaints[0], pytrace=False)
+        for each in checks:
+            if each.outcome == "not checked":
+                pytest.skip(each.remark or each.outcome)
 
     test.__name__ = test.__qualname__ = name
     return test
@@ -123,25 +128,17 @@ def _graded(suite: type[SolutionSuite]) -> list[Report] | str:
     return suite._graded[1]
 
 
-def _kind_complaint(kind: str, report: Report) -> str | None:
-    import pytest
-
-    found = next((check for check in report._evidence.checks if check.kind == kind), None)
-    if found is None or report.verdict == "undriven":
-        return None if report.passed else str(report)
-    if found.outcome == "not checked":
-        pytest.skip(found.remark or "not checked")
-    return str(found.failure or found.remark or report) if found.outcome == "failed" else None
+def _kind_check(kind: str, report: Report) -> Check:
+    as_a_whole = Check(kind, "passed" if report.passed else "failed", failure=report.failure)
+    return next((each for each in report._evidence.checks if each.kind == kind), as_a_whole)
 
 
-def _limit_complaint(what: str, maximum: str, report: Report) -> str | None:
-    import pytest
-
-    if any(check.outcome == "failed" for check in report._evidence.checks):
-        pytest.skip(f"{what} is measured once the answers are right")
+def _limit_check(what: str, maximum: str, report: Report) -> Check:
+    if "failed" in report.checks.values():
+        return Check(what, "not checked", f"{what} is measured once the answers are right")
     series = report._evidence.time if what == "time" else report._evidence.space
     failure = limit_failure("time per move" if what == "time" else what, series, maximum)
     if failure is None:
-        return None
+        return Check(what, "passed")
     evidence = measurement_lines(what, str(failure.got), series) or report.notes
-    return "\n".join([str(failure), "", *evidence])
+    return Check(what, "failed", "\n".join([str(failure), "", *evidence]))

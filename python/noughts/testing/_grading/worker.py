@@ -1,78 +1,112 @@
-"""The process in which a submission is loaded and graded."""
+"""What the worker does with a submission, and the messages that it sends."""
 
 from __future__ import annotations
 
-import faulthandler
 import os
-import shutil
-import sys
-import threading
-import time
-import traceback
-import warnings
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cache
-from typing import IO
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
 
-from noughts.testing._grading.submission import (
-    Job,
-    Loaded,
-    Loading,
-    Message,
-    Working,
-    decode,
-    encode,
-)
 from noughts.testing._model import limits
-from noughts.testing._model.crash import Crash
+from noughts.testing._model.crash import Crash, Place, place_at
 from noughts.testing._model.errors import UncheckableError
 from noughts.testing._model.report import crash_report
 from noughts.testing._model.result import GUESSED
-from noughts.testing._model.session import Found, Session
+from noughts.testing._model.session import Found, Options, Session
 from noughts.testing._problems import DEFAULT_PROBLEM, PROBLEMS
 from noughts.testing._problems.problem import Problem
 from noughts.testing._running.memory import cap_own_memory
-from noughts.testing._running.process import adopt_orphans, kill_descendants
+from noughts.testing._running.worker import Channel
+from noughts.testing._submission import Submission
 
-_REARM_SECONDS = 0.5
+
+@dataclass(frozen=True)
+class Job:
+    """How to grade a submission, and how far an earlier worker got with it."""
+
+    problem: str | None
+    options: Options
+    scratch: Path
+    already_graded: int = 0
+    fatal_lines: frozenset[tuple[str, int]] = frozenset()
 
 
-def grade(
-    job: Job, send: Callable[[Message], object], before_loading: Callable[[], object] = lambda: None
-) -> None:
-    """Find the job's solutions and grade them, sending messages all the while."""
+@dataclass(frozen=True)
+class Loading:
+    """The top-level statement at this place is running."""
+
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """The name and place of each solution to be graded, and what to tell the user."""
+
+    problem: str
+    solutions: list[tuple[str, Place]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    """The solutions that `--only` does not select."""
+    refusal: str | None = None
+    """Why the submission cannot be checked on this machine."""
+
+
+@dataclass(frozen=True)
+class Working:
+    """Progress on the current solution."""
+
+    activity: str
+    share_done: float
+
+
+def serve(channel: Channel, submission: Submission) -> None:
+    """Find the solutions, and send a report on each."""
+    job: Job = channel.receive()
+    # Only Python code runs in this process; a compiler or a JVM has limits of its own.
+    cap_memory = cache(lambda: cap_own_memory(limits.STACK_BYTES))
 
     def loading(file: str, line: int) -> None:
-        before_loading()
-        send(Loading(file, line))
+        cap_memory()
+        channel.send(Loading(file, line))
 
-    session = Session(
-        job.options,
-        job.scratch,
-        progress=lambda activity, done: send(Working(activity, done)),
-        loading=loading,
-        fatal_lines=job.fatal_lines,
-    )
-    for source in job.submission.sources:
-        source.remember()
+    progress = lru_cache(1)(lambda activity, done: channel.send(Working(activity, done)))
+    session = Session(job.options, job.scratch, progress, loading, job.fatal_lines)
+    left_out: list[str] = []
     try:
-        problem, found = _find(job, session)
+        problem, found = _find(job, submission, session, left_out)
     except UncheckableError as error:
-        send(Loaded(job.problem or DEFAULT_PROBLEM, [], [], refusal=str(error)))
+        channel.send(Loaded(job.problem or DEFAULT_PROBLEM, refusal=str(error)))
         return
-    listed = [(each.name, each.file, each.line) for each in found.candidates]
-    send(Loaded(problem.name, listed, found.notes))
+    listed = [(each.name, place_at(each.file, each.line)) for each in found.candidates]
+    channel.send(Loaded(problem.name, listed, found.notes, left_out))
     for each in found.candidates[job.already_graded :]:
         if isinstance(each.solution, Crash):
-            send(crash_report(each.name, each.solution, problem.kinds(), each.file))
+            channel.send(crash_report(each.name, each.solution, problem.kinds(), each.file))
         else:
-            send(problem.grade(each.solution, session))
+            channel.send(problem.grade(each.solution, session))
 
 
-def _find(job: Job, session: Session) -> tuple[Problem, Found]:
+def relative_name(file: str, submission: Submission) -> str:
+    """Name a file as its author knows it, without the folders that the submission is in."""
+    return Path(os.path.relpath(submission.folder / file, submission.folder)).as_posix()
+
+
+def _find(
+    job: Job, submission: Submission, session: Session, left_out: list[str]
+) -> tuple[Problem, Found]:
+    def selected(problem: Problem) -> Found:
+        found, kept = problem.find(submission, session), []
+        for each in found.candidates:
+            file = relative_name(each.file, submission)
+            if job.options.selects(each.name, file):
+                kept.append(each)
+            else:
+                left_out.append(each.name if each.name == file else f"{each.name} in {file}")
+        return Found(kept, found.notes)
+
     expected = PROBLEMS[job.problem or DEFAULT_PROBLEM]
-    found = expected.find(job.submission, session)
+    found = selected(expected)
     if found.candidates or job.problem:
         return expected, found
     asks_for_limits = job.options.max_time or job.options.max_space
@@ -82,64 +116,6 @@ def _find(job: Job, session: Session) -> tuple[Problem, Found]:
         # A maximum that does not apply to a problem must not be passed by answering that one.
         if asks_for_limits and not other.has_complexity:
             continue
-        if (answer := other.find(job.submission, session)).candidates:
-            return other, replace(answer, notes=[f"{GUESSED} {other.name}", *answer.notes])
+        if (answer := selected(other)).candidates:
+            return other, Found(answer.candidates, [GUESSED.format(other.name), *answer.notes])
     return expected, found
-
-
-def main() -> None:
-    """Read a job from standard input, and write messages to standard output."""
-    parent, channel = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    last_words = os.fdopen(os.dup(2), "w")
-    job: Job = decode(parent.readline())
-    # Even `os.write` and child processes must not reach the channel.
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nowhere, descriptor)
-    sys.stderr = last_words
-    faulthandler.enable(last_words)
-    adopt_orphans()
-    warnings.simplefilter("ignore")
-    sys.argv = [str(job.submission.path)]
-    threading.Thread(target=_watch_for_starvation, args=[last_words], daemon=True).start()
-    orphaned = threading.Thread(target=_end_with, args=[parent, job], daemon=True)
-    orphaned.start()
-    sent: Message | None = None
-    turn = threading.Lock()
-
-    def send(message: Message) -> None:
-        nonlocal sent
-        with turn:
-            if message != sent:
-                sent = message
-                try:
-                    channel.write(encode(message))
-                    channel.flush()
-                except OSError:
-                    orphaned.join()
-
-    try:
-        # Only Python code runs in this process; a compiler or a JVM has limits of its own.
-        grade(job, send, before_loading=cache(lambda: cap_own_memory(limits.STACK_BYTES)))
-        orphaned.join()  # The parent ends this process, and with it all that was started here.
-    except BaseException:
-        traceback.print_exc(file=last_words)
-        last_words.flush()
-    finally:
-        kill_descendants(os.getpid())
-        os._exit(1)  # The user's threads and `atexit` hooks must not keep anyone waiting.
-
-
-def _watch_for_starvation(last_words: IO[str], sleep: Callable[[float], None] = time.sleep) -> None:
-    """A loop inside a built-in starves every Python thread, but not the timer that this resets."""
-    while True:
-        faulthandler.dump_traceback_later(limits.CALL_WALL_SECONDS, file=last_words, exit=True)
-        sleep(_REARM_SECONDS)
-
-
-def _end_with(parent: IO[bytes], job: Job) -> None:
-    """Leave nothing behind if the parent is killed."""
-    parent.read()
-    kill_descendants(os.getpid())
-    shutil.rmtree(job.scratch.parent, ignore_errors=True)
-    os._exit(1)

@@ -50,6 +50,8 @@ class Crash:
     message: str
     places: tuple[Place, ...] = ()
     cause: Cause = Cause.ERROR
+    exception: str | None = None
+    """The name of the exception's class, if one was raised."""
 
     @property
     def verdict(self) -> Literal["error", "timeout", "unchecked"]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from noughts._text import printable
 from noughts.testing._model.failure import Detail, Failure
@@ -36,12 +36,15 @@ def failure_lines(failure: Failure) -> list[str]:
     if failure.picture:
         lines += ["", *(f"  {line}" for line in draw(failure.picture))]
     if failure.details:
-        lines += ["", *map(detail_line, failure.details)]
+        lines += ["", *detail_lines(failure.details)]
     return [printable(line).rstrip() for line in lines]
 
 
-def detail_line(detail: Detail | str) -> str:
-    return detail if isinstance(detail, str) else f"{detail.label:<{_LABEL_WIDTH}}  {detail.text}"
+def detail_lines(details: Iterable[Detail | str]) -> list[str]:
+    return [
+        each if isinstance(each, str) else f"{each.label:<{_LABEL_WIDTH}}  {each.text}"
+        for each in details
+    ]
 
 
 def checklist_lines(report: Report) -> list[str]:
@@ -56,10 +59,10 @@ def finding_lines(report: Report) -> list[str]:
     """Return the lines on everything but the checks and the failures."""
     evidence = report._evidence
     return [
-        *map(detail_line, evidence.facts),
+        *detail_lines(evidence.facts),
         *measurement_lines("time", f"{report.time} per move", evidence.time),
         *measurement_lines("space", f"{report.space}", evidence.space),
-        *(detail_line(Detail("note", note)) for note in report.notes),
+        *detail_lines(Detail("note", note) for note in report.notes),
     ]
 
 
@@ -67,7 +70,7 @@ def measurement_lines(label: str, conclusion: str, series: Sequence[Series]) -> 
     """Set out a class of growth above the measurements behind it."""
     if not series:
         return []
-    lines = [detail_line(Detail(label, conclusion))]
+    lines = detail_lines([Detail(label, conclusion)])
     for one in series:
         values = "  ".join(f"n={n}: {_amount(value, one.unit)}" for n, value in one.values.items())
         lines.append(f"  {one.label:<33}{values}")

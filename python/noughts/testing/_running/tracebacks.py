@@ -42,7 +42,7 @@ def crash_from(error: BaseException) -> Crash:
     message = type(error).__name__
     with contextlib.suppress(Exception):  # The user's `__str__` may be broken too.
         message += f": {shorten(str(error))}" if str(error) else ""
-    return Crash(message, places)
+    return Crash(message, places, exception=type(error).__name__)
 
 
 def places_running(frame: FrameType) -> tuple[Place, ...]:

@@ -18,7 +18,7 @@ from noughts.testing._model.crash import Crash
 from noughts.testing._tournament.entrant import Entrant, Seat, chance_restored
 from noughts.testing._tournament.files import entrant_for
 from noughts.testing._tournament.progress import progress_bar
-from noughts.testing._tournament.standings import Forfeit, Standings
+from noughts.testing._tournament.standings import Standings
 
 MOST_GAMES = 1_000_000
 
@@ -43,7 +43,7 @@ def tournament(
     rounds, total = _check_games(games, math.comb(len(names), len(game.players)))
     seconds, seed = check_time_limit(time_limit), check_seed(seed)
     played: list[Game] = []
-    forfeits: list[Forfeit] = []
+    crashes: dict[int, Crash] = {}
     with ExitStack() as stack:
         if seed is not None:
             stack.enter_context(chance_restored())
@@ -59,11 +59,11 @@ def tournament(
                 for seat in range(len(line_up))
             ]
             if crash := _play(this, [entrants[name] for name in line_up], seats):
-                forfeits.append(Forfeit.of(len(played), this.current_player.name, crash))
+                crashes[len(played)] = crash
             played.append(this)
             advance()
     notes = [f"{name}: {note}" for name, each in entrants.items() for note in each.notes]
-    return Standings(names, played, forfeits, notes)
+    return Standings(names, played, crashes, notes)
 
 
 def _play(game: Game, entrants: Sequence[Entrant], seats: Sequence[Seat]) -> Crash | None:

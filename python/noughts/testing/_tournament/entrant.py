@@ -94,7 +94,8 @@ class LocalEntrant:
         try:
             position.move(*cell)
         except IllegalMoveError as why:
-            return Crash(f"chose an illegal move: {why}", call.last_line())
+            message = f"chose an illegal move: {why}"
+            return Crash(message, call.last_line(), exception=IllegalMoveError.__name__)
         return cell
 
     def close(self) -> None:

@@ -13,8 +13,7 @@ from typing import NamedTuple
 from noughts._core import Game
 from noughts._text import printable
 from noughts.testing._model.crash import Crash, shorten
-from noughts.testing._render.gradebook import text_cell
-from noughts.testing._render.html import as_html
+from noughts.testing._render.spreadsheet import text_cell
 
 
 class Row(NamedTuple):
@@ -37,20 +36,16 @@ class Forfeit(NamedTuple):
     line: int | None
     source: str
 
-    @classmethod
-    def of(cls, game: int, name: str, crash: Crash) -> Forfeit:
-        source = crash.places[-1].source if crash.places else ""
-        return cls(game, name, shorten(crash.message), crash.line, source)
-
 
 class Standings:
     """`rows` has the best bot first, `games` every game, and `forfeits` the reason for each."""
 
     def __init__(
-        self, names: Sequence[str], games: list[Game], forfeits: list[Forfeit], notes: list[str]
+        self, names: Sequence[str], games: list[Game], crashes: dict[int, Crash], notes: list[str]
     ) -> None:
-        self.games, self.forfeits, self._notes = games, forfeits, notes
-        quitters = {forfeit.game: forfeit.name for forfeit in forfeits}
+        self.games, self._crashes, self._notes = games, crashes, notes
+        quitters = {number: games[number].current_player.name for number in crashes}
+        self.forfeits = [_forfeit(game, name, crashes[game]) for game, name in quitters.items()]
         counts = {name: Counter[str]() for name in names}
         for number, game in enumerate(games):
             for player in game.players:
@@ -65,55 +60,40 @@ class Standings:
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """Return the table as CSV, and with a `path` also save it there for a spreadsheet."""
         text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(self._table(text_cell))
+        csv.writer(text, lineterminator="\n").writerows([Row._fields, *self._cells(text_cell)])
         if path is not None:
-            # Without the mark, Excel reads UTF-8 as a legacy encoding.
+            # Without a byte order mark, Excel reads UTF-8 as a legacy encoding.
             Path(path).write_text(text.getvalue(), encoding="utf-8-sig")
         return text.getvalue()
 
     def __repr__(self) -> str:
-        from rich.cells import cell_len  # Not at the top, as `check` has no need of rich.
+        from rich.text import Text  # Not at the top, as `check` has no need of rich or Jinja2.
 
-        table = self._table(printable)
-        widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
-        lines = [
-            "  ".join(
-                [name + " " * (widths[0] - cell_len(name)), *map(str.rjust, figures, widths[1:])]
-            )
-            for name, *figures in table
-        ]
-        remarks = [printable(line) for line in self._remarks()]
-        return "\n".join([*lines, *([""] if remarks else []), *remarks])
+        from noughts.testing._render.table import table_lines
+
+        rows = (map(Text, cells) for cells in self._cells(printable))
+        table = "\n".join(line.plain for line in table_lines(Row._fields, rows, Row._fields[1:]))
+        remarks = "\n".join(map(printable, self._remarks()))
+        return f"{table}\n\n{remarks}" if remarks else table
 
     def _repr_html_(self) -> str:
-        def row(cells: list[str], tag: str) -> str:
-            first = f'<{tag} style="text-align: left">{cells[0]}</{tag}>'
-            rest = (f'<{tag} style="text-align: right">{cell}</{tag}>' for cell in cells[1:])
-            return f"<tr>{first}{''.join(rest)}</tr>"
+        from noughts.testing._render.html import TEMPLATES
 
-        head, *rows = self._table(as_html)
-        body = "".join(row(cells, "td") for cells in rows)
-        remarks = "\n".join(map(as_html, self._remarks()))
-        # These classes keep MathJax from reading the text between two $ as a formula.
-        return (
-            '<div class="tex2jax_ignore mathjax_ignore">'
-            f"<table><thead>{row(head, 'th')}</thead><tbody>{body}</tbody></table>"
-            + (f'<pre style="white-space: pre-wrap">{remarks}</pre>' if remarks else "")
-            + "</div>"
-        )
+        template = TEMPLATES.get_template("standings.html")
+        return template.render(headings=Row._fields, rows=self._cells(str), remarks=self._remarks())
 
-    def _table(self, as_text: Callable[[str], str]) -> list[list[str]]:
-        rows = (
+    def _cells(self, as_text: Callable[[str], str]) -> list[list[str]]:
+        return [
             [as_text(name), str(points).removesuffix(".0"), *map(str, counts)]
             for name, points, *counts in self.rows
-        )
-        return [list(Row._fields), *rows]
+        ]
 
     def _remarks(self) -> list[str]:
         """Each bot's forfeits, those from one line of its code together."""
         alike: dict[object, list[Forfeit]] = {}
         for each in self.forfeits:
-            alike.setdefault((each.name, each.line, each.reason.partition(":")[0]), []).append(each)
+            kind = self._crashes[each.game].exception or each.reason
+            alike.setdefault((each.name, each.line, kind), []).append(each)
         lines = []
         for first, *more in sorted(alike.values(), key=lambda group: group[0].name):
             games = f"games[{first.game}]" + (f" and {len(more)} more" if more else "")
@@ -121,6 +101,11 @@ class Standings:
             if first.line:
                 lines.append(f"    line {first.line}: {first.source}".removesuffix(": "))
         return [*lines, *self._notes]
+
+
+def _forfeit(game: int, name: str, crash: Crash) -> Forfeit:
+    source = crash.places[-1].source if crash.places else ""
+    return Forfeit(game, name, shorten(crash.message), crash.line, source)
 
 
 def _result(game: Game, name: str, quitter: str | None) -> str:
