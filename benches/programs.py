@@ -12,12 +12,10 @@ from _timing import at_most, print_table
 RUNS = 3
 SAMPLES = Path(__file__).parents[1] / "tests" / "programs" / "samples"
 
+PYTHON, JAVA = "Python, 3x3", "Java, with 4x4, 5x5 and three players"
 # What is checked, and the most seconds that it should take.
-PROGRAMS = {
-    "Python, 3x3": ("game.py", 5),
-    "Java, with 4x4, 5x5 and three players": ("java", 20),
-    "C, 3x3": ("c", 5),
-}
+PROGRAMS = {PYTHON: ("game.py", 5), JAVA: ("java", 20), "C, 3x3": ("c", 5)}
+MOST_JAVA_TO_PYTHON = 4
 
 
 def seconds_to_check(path: Path) -> float:
@@ -32,10 +30,14 @@ def seconds_to_check(path: Path) -> float:
 
 
 def main() -> None:
-    rows = []
-    for name, (sample, most) in PROGRAMS.items():
-        seconds = statistics.median(seconds_to_check(SAMPLES / sample) for _ in range(RUNS))
-        rows.append([name, *at_most(seconds, most, " s")])
+    times = {name: [] for name in PROGRAMS}
+    for _ in range(RUNS):  # They take turns, so a busy spell slows them all alike.
+        for name, (sample, _most) in PROGRAMS.items():
+            times[name].append(seconds_to_check(SAMPLES / sample))
+    seconds = {name: statistics.median(each) for name, each in times.items()}
+    rows = [[name, *at_most(seconds[name], most, " s")] for name, (_, most) in PROGRAMS.items()]
+    ratio = seconds[JAVA] / seconds[PYTHON]
+    rows.append(["Java against Python", *at_most(ratio, MOST_JAVA_TO_PYTHON)])
     title = f"noughts check --problem console, the median of {RUNS} runs"
     print_table(title, ["program", "time", "target", ""], rows)
 

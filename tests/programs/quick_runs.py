@@ -10,22 +10,23 @@ from noughts.testing._problems.console.examination import examine
 from noughts.testing._problems.console.learning import Hints
 from noughts.testing._problems.console.program import Dialogue, Program
 from noughts.testing._problems.console.reporting import report
-from noughts.testing._running.terminal import Screen, State, _plain
+from noughts.testing._running.escapes import plain
+from noughts.testing._running.terminal import Screen, State
 
 
 class ThreadRun:
     takes_single_keys = False
 
-    def __init__(self, style):
+    def __init__(self, style, seed):
         self.typed, self.screens, self.text = queue.SimpleQueue(), queue.SimpleQueue(), ""
-        console = Console(**style, input=self.input, print=self.print)
+        console = Console(**style, seed=seed, input=self.input, print=self.print)
         threading.Thread(target=self.run, args=[console], daemon=True).start()
 
     def print(self, text):
         self.text += f"{text}\n"
 
     def input(self, prompt):
-        self.screens.put(Screen(_plain(self.text + prompt), State.WAITING))
+        self.screens.put(Screen(plain(self.text + prompt), State.WAITING))
         self.text = ""
         if (line := self.typed.get()) is None:
             raise SystemExit
@@ -39,7 +40,7 @@ class ThreadRun:
         except Exception as error:
             self.print(repr(error))
             state = State.CRASHED
-        self.screens.put(Screen(_plain(self.text), state))
+        self.screens.put(Screen(plain(self.text), state))
 
     def begin(self):
         return self.screens.get()
@@ -50,15 +51,17 @@ class ThreadRun:
 
 
 class ThreadProgram(Program):
+    is_seeded, seconds_left = True, 600
+
     def __init__(self, style):
         self.style, self.runs = style, 0
 
     @contextlib.contextmanager
-    def start(self, lines=(), **_limits):
+    def start(self, lines=(), seed=0, **_limits):
         self.runs += 1
-        run = ThreadRun(self.style)
+        run = ThreadRun(self.style, seed)
         try:
-            dialogue = Dialogue(run, run.begin())
+            dialogue = Dialogue(run, run.begin(), seed)
             dialogue.type(*lines)
             yield dialogue
         finally:
@@ -69,7 +72,7 @@ class ThreadProgram(Program):
 
 
 def check_style(hints=None, **style):
-    return report("game", examine(ThreadProgram(style), hints or Hints(), lambda *_: None))
+    return report("game", examine(ThreadProgram(style), hints or Hints(), lambda *_: None), 600)
 
 
 def outcomes(report, outcome):

@@ -22,6 +22,7 @@ WORDS = {
         "mark": "Symbol for player {number}: ",
         "size": "Board size: ",
         "players": "How many players? ",
+        "both": "Board size and number of players: ",
         "menu": "1. Play the computer\n2. Two players\n3. Quit\nChoice: ",
         "player": "Player {number}",
     },
@@ -57,9 +58,16 @@ WORDS = {
         "mark": "Pelaajan {number} merkki: ",
         "size": "Laudan koko: ",
         "players": "Montako pelaajaa? ",
+        "both": "Laudan koko ja pelaajien määrä: ",
         "menu": "1) Konetta vastaan\n2) Kaksinpeli\n3) Lopeta\nValinta: ",
         "player": "Pelaaja {number}",
     },
+}
+UNDO_PROMPTS = {
+    "u": "Your move, or (u)ndo: ",
+    "back": "Your move ('back' to undo, 'q' to quit): ",
+    "0": "Feld (0 = Zug zurück): ",
+    "-1 -1": "Row and column, or -1 -1 to take your move back: ",
 }
 CELL_NAMES = ["nw", "up", "ne", "lt", "mid", "rt", "sw", "dn", "se"]
 
@@ -170,6 +178,10 @@ QUIRKS = [
 ]
 
 
+class UndoError(Exception):
+    pass
+
+
 class Console:
     def __init__(
         self,
@@ -183,11 +195,15 @@ class Console:
         computer="",
         size=3,
         run=None,
+        seed=0,
+        undo="",
+        words=None,
         input=input,
         print=print,
     ):
         self.__dict__.update(locals())
-        self.words = WORDS[language]
+        self.counted = []
+        self.words, self.chance = WORDS[language] | (words or {}), random.Random(seed)
         self.names = [self.words["player"].format(number=number) for number in (1, 2, 3, 4)]
         self.marks, self.players, self.score = list("XOZW"), 2, [0] * 4
 
@@ -237,6 +253,8 @@ class Console:
             self.size = int(choice) + 2
         elif step == "sides":
             self.size, _ = map(int, self.input(self.words["size"]).split())
+        elif step == "both":
+            self.size, self.players = map(int, self.input(self.words["both"]).split())
         elif step == "command":
             while self.input("Your command: ").split() != ["start", "user", "user"]:
                 pass
@@ -261,11 +279,19 @@ class Console:
 
     def play(self):
         self.cells, self.count = [None] * self.size**2, 0
-        self.seat = random.randrange(self.players) if "draws lots" in self.quirks else 0
+        self.seat = self.chance.randrange(self.players) if "draws lots" in self.quirks else 0
+        self.history, self.counted = [], []
+        if "the starter is X" in self.quirks:
+            self.marks = list("OX" if self.seat else "XO")
         self.draw()
         while True:
-            cell = self.think() if self.computer and self.seat == 1 else self.ask()
+            try:
+                cell = self.think() if self.computer and self.seat == 1 else self.ask()
+            except UndoError:
+                self.take_back()
+                continue
             if cell is not None:
+                self.history.append(cell)
                 self.cells[cell] = self.marks[self.seat]
                 self.count += 1
                 verdict = self.verdict(cell)
@@ -274,12 +300,27 @@ class Console:
                 if not (verdict and "hides the last board" in self.quirks):
                     self.draw()
                 if "chatters" in self.quirks:
-                    self.print(random.choice(["Nice!", "Hmm.", "Bold.", "Who will win?"]))
+                    self.print(self.chance.choice(["Nice!", "Hmm.", "Bold.", "Who will win?"]))
                 if verdict:
                     self.announce(verdict)
                     if self.fault != "plays on" or None not in self.cells:
                         return
             self.seat = (self.seat + 1) % self.players
+
+    def take_back(self):
+        if not self.history and self.fault != "undoes nothing":
+            return
+        moves = self.players if "undoes a round" in self.quirks or self.computer else 1
+        for _ in range(min(moves, len(self.history)) or 1):
+            cell = self.history.pop(0 if self.fault == "undoes the first" else -1)
+            if self.fault in ("undo keeps counters", "undo keeps the cell"):
+                self.counted.append((cell, self.cells[cell]))
+            self.cells[cell] = None
+            self.count -= self.fault != "undo keeps the count"
+            if self.fault != "undo keeps the turn":
+                self.seat = 0 if self.fault == "undo is for X" else (self.seat - 1) % self.players
+        if "undoes in silence" not in self.quirks:
+            self.draw()
 
     def draw(self):
         size = self.size
@@ -292,12 +333,16 @@ class Console:
         seat = {"wrong winner": other, "first always wins": 0}.get(self.fault, self.seat)
         if "names the loser" in self.quirks and verdict == "win":
             verdict, seat = "loss", other
+        fields = {"name": self.names[seat], "mark": self.marks[seat], "number": seat + 1}
+        fields |= {"loser": self.marks[other], "index": seat}
         self.score[self.seat] += verdict != "draw"
+        if self.fault == "crashes on a draw with its computer" and self.computer:
+            assert verdict != "draw"
         if self.fault == "draws a late win too" and verdict == "win" and None not in self.cells:
-            win = self.words["win"].format(name=self.names[seat], mark=self.marks[seat])
+            win = self.words["win"].format(**fields)
             self.print(win + self.words["draw"])
         elif self.fault != f"silent {verdict}":
-            self.print(self.words[verdict].format(name=self.names[seat], mark=self.marks[seat]))
+            self.print(self.words[verdict].format(**fields))
 
     def lines(self, last=None):
         size, run = self.size, self.run or self.size
@@ -339,11 +384,16 @@ class Console:
 
     def has_won(self, last):
         mark = self.marks[self.seat]
-        return any(all(self.cells[cell] == mark for cell in line) for line in self.lines(last))
+        held = [cell for cell, each in enumerate(self.cells) if each == mark]
+        if self.fault == "undo keeps counters":
+            held += [cell for cell, each in self.counted if each == mark]
+        return any(sum(cell in line for cell in held) >= len(line) for line in self.lines(last))
 
     def ask(self):
         if "offers undo" in self.quirks:
             self.input("Undo the last move? (y/n) ")
+        if self.undo == "asks" and self.history and self.input("Undo? (yes/no) ") == "yes":
+            raise UndoError
         while (
             "wants a word" in self.quirks and self.count and self.input("Magic word: ") != "please"
         ):
@@ -362,7 +412,9 @@ class Console:
                     is_careless = self.fault == "overwrites" or (
                         tries and self.fault == "asks once"
                     )
-                    if is_careless or not self.cells[row * self.size + col]:
+                    taken = dict(self.counted) if self.fault == "undo keeps the cell" else {}
+                    cell = row * self.size + col
+                    if is_careless or not (self.cells[cell] or cell in taken):
                         return row * self.size + col
                     if self.fault == "taken costs the turn":
                         return None
@@ -381,7 +433,9 @@ class Console:
             return int(self.input(self.words["row"])) - 1, int(self.input(self.words["column"])) - 1
         if keys == "each checked":
             return self.read_index("row"), self.read_index("column")
-        text = self.input(self.words["move"])
+        text = self.input(UNDO_PROMPTS.get(self.undo) or self.words["move"])
+        if text == self.undo != "":
+            raise UndoError
         if text == "0" and keys in ("1-9", "keypad") and "quits on 0" in self.quirks:
             raise SystemExit
         if keys == "named":
@@ -406,7 +460,7 @@ class Console:
         free = [cell for cell, mark in enumerate(self.cells) if not mark]
         if self.computer == "perfect":
             return max(free, key=lambda cell: worth(tuple(self.cells), cell, "O"))
-        return random.choice(free) if self.computer == "random" else free[0]
+        return self.chance.choice(free) if self.computer == "random" else free[0]
 
 
 @cache

@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import psutil
@@ -14,6 +15,7 @@ from noughts.testing._problems.console import examination, games, launcher, prog
 from noughts.testing._problems.console.building import build, entry_points
 from noughts.testing._problems.console.program import Program
 from noughts.testing._running import terminal
+from noughts.testing._running.escapes import plain
 from noughts.testing._running.terminal import State
 from noughts.testing._submission import open_submission
 
@@ -73,7 +75,7 @@ def test_compiled_projects(sample, tool, failed):
     assert report.verdict == ("wrong" if failed else "pass"), report
     assert sorted(SAMPLES.rglob("*")) == before
     if sample == "java":
-        assert {each.outcome for each in report._evidence.checks} == {"passed"}
+        assert [kind for kind, outcome in report.checks.items() if outcome != "passed"] == ["undo"]
 
 
 @needs_terminal
@@ -149,7 +151,7 @@ def test_run_starts_anything_in_a_copy_of_the_current_folder(tmp_path, monkeypat
         (["--answer", "undo"], "PROMPT=LINE"),
         (["--setup", "a\x03"], "one short line"),
         (["--max-time", "O(1)"], "no maximum applies"),
-        (["--optimal"], "no option 'optimal'"),
+        (["--optimal"], "is for --problem bot"),
     ],
 )
 def test_bad_flags_are_refused(flags, complaint, capfd):
@@ -258,7 +260,7 @@ def test_what_follows_the_announcement(after_a_win, passes, tmp_path, start, mon
     code = GAME.replace("        break", f"        {after_a_win}\n        break")
     game = start(saved(tmp_path / "game", {"game.py": code}))
     results = examination.examine(game, examination.Hints(), lambda *_: None)
-    assert results.checklist["wins"].passed is passes
+    assert results.checks["wins"].outcome == ("passed" if passes else "failed")
 
 
 def test_a_busy_pause_is_sat_through_before_it_is_called_endless(tmp_path, start, monkeypatch):
@@ -353,4 +355,145 @@ def test_python_needs_neither_proc_nor_a_terminal(has_terminals, start, monkeypa
     monkeypatch.setattr(examination, "all_games", games.some_games)
     monkeypatch.setattr(launcher, "RESTARTS", False)
     results = examination.examine(start(SAMPLES / "game.py"), examination.Hints(), lambda *_: None)
-    assert [each.passed for each in results.checklist.values()] == [True] * 9 + [None] * 3
+    assert [each.outcome for each in results.checks.values()] == ["passed"] * 9 + [
+        "not checked"
+    ] * 4
+
+
+def test_a_few_jvms_play_every_game(start, monkeypatch):
+    need("javac")
+    jvms = []
+    monkeypatch.setattr(program, "Run", lambda *given: jvms.append(0) or terminal.Run(*given))
+    game = start(SAMPLES / "java")
+    results = examination.examine(game, examination.Hints(), lambda *_: None)
+    assert results.checks["5x5"].outcome == "passed"
+    assert game.runs > 200
+    assert len(jvms) <= 10
+
+
+JAVA_MAIN = (
+    "import java.util.*; import java.util.concurrent.*;"
+    " public class Main { public static void main(String[] words) { %s } }"
+)
+CHANCE = {
+    "game.py": """
+import random, secrets, time
+first = random.random()
+random.seed(time.time())
+print(first, random.random(), random.Random().random(), secrets.randbelow(10**9))
+""",
+    "Main.java": JAVA_MAIN
+    % """
+List<Integer> cells = new ArrayList<>();
+for (int cell = 0; cell < 20; cell++) cells.add(cell);
+Collections.shuffle(cells);
+ThreadLocalRandom own = ThreadLocalRandom.current();
+System.out.print(Math.random() + " " + new Random().nextInt() + " " + own.nextInt() + " "
+    + new java.security.SecureRandom().nextInt() + " " + cells.hashCode());
+System.exit(0);
+""",
+    "main.c": """
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+int main() { srand(time(NULL)); printf("%d", rand()); }
+""",
+    "main.cpp": """
+#include <chrono>
+#include <iostream>
+#include <random>
+int main() {
+    std::random_device device;
+    std::mt19937 timed(std::chrono::steady_clock::now().time_since_epoch().count());
+    std::cout << device() << " " << timed();
+}
+""",
+    "game.js": "console.log(Math.random(), require('crypto').randomInt(1, 1e9))",
+}
+
+
+@needs_terminal
+@pytest.mark.parametrize(
+    ("file", "tool"), [*zip(CHANCE, [sys.executable, "javac", "gcc", "g++", "node"], strict=True)]
+)
+def test_chance_follows_from_the_seed(file, tool, tmp_path, start):
+    need(tool)
+    game = start(saved(tmp_path / "game", {file: CHANCE[file]}))
+    numbers = []
+    for seed, patience in ((1, 1), (2, 1), (1, 1), (2, 4)):
+        with game.start(seed=seed, patience=patience) as dialogue:
+            assert dialogue.screen.state is State.EXITED
+            numbers.append(dialogue.screen.text.split())
+    assert numbers[:2] == numbers[2:]
+    assert all(one != other for one, other in zip(*numbers[:2], strict=True))
+
+
+def test_a_java_program_may_have_a_random_of_its_own(tmp_path, start):
+    need("javac")
+    code = JAVA_MAIN % "Random bot = new Random(); System.out.print(bot.name);"
+    files = {"Main.java": code + ' class Random { String name = "bot"; }'}
+    assert last_screen(start(saved(tmp_path / "game", files))).text == "bot"
+
+
+def test_a_game_of_chance_gets_the_same_report_every_time(tmp_path):
+    reply = 'random.choice([cell for cell in board if board[cell] == " "])'
+    code = "import random\n" + GAME.replace(
+        "    while board.get(key :=",
+        f'    key = {reply}\n    while mark == "X" and board.get(key :=',
+    ).replace('print("A draw.")', "1 / 0")
+    path = saved(tmp_path, {"game.py": code}) / "game.py"
+    first, second = (check(path, problem="console") for _ in range(2))
+    assert (first.verdict, first.checks["draws"], str(first)) == ("wrong", "failed", str(second))
+    assert "it uses chance" in str(first)
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        (GAME.replace("    show()", "    pass"), "draws no board"),
+        (GAME.replace('input(f"{mark} to move: ")', '"513469782"[turn]'), "reads no keys"),
+    ],
+)
+def test_what_cannot_be_played_is_given_its_true_reason(code, reason, tmp_path):
+    report = check(saved(tmp_path, {"game.py": code}) / "game.py", problem="console")
+    assert (report.verdict, reason in str(report)) == ("undriven", True), report
+    assert "--keys" not in str(report)
+
+
+def test_running_out_of_time_is_no_verdict(tmp_path):
+    code = "import threading\n" + GAME.replace("time.sleep(1)", "threading.Event().wait(0.2)")
+    report = check(saved(tmp_path, {"game.py": code}) / "game.py", problem="console", time_limit=2)
+    assert (report.verdict, report.score) == ("unchecked", None)
+    assert "not finished in 2 s: 0 of 13 checks were made" in report.failure.hint
+
+
+@needs_terminal
+def test_the_terminal_has_a_size(tmp_path, start):
+    code = "import os\nprint(*os.get_terminal_size())"
+    assert last_screen(start(saved(tmp_path / "game", {"game.py": code}))).text == "120 40\n"
+
+
+@pytest.mark.parametrize(
+    ("sent", "text"),
+    [
+        ("X\tO\r\n", "X\tO\n"),
+        ("\x1b[1;31mX\x1b[0m\t\x1b]0;title\x07\x1b[?25lO\x1b(B", "X\tO"),
+        ("old\x1b[H\x1b[2J\x1b[3Jnew\x1bcnewer", "old\nnew\nnewer"),
+        ("thinking\rready!\b\r\r\n", "ready\n"),
+    ],
+)
+def test_escape_codes_leave_plain_text(sent, text):
+    assert plain(sent) == text
+
+
+def test_run_keeps_the_quotes_of_its_command(tmp_path, capfd):
+    folder = saved(tmp_path / "game", {"my game.py": "import sys\nprint(sys.argv[1:])"})
+    run = f'"{sys.executable}" "my game.py" "two words"'
+    main(["check", "--problem", "console", str(folder), "--run", run])
+    assert "['two words']" in capfd.readouterr().out
+
+
+def test_c_prints_its_prompt_before_it_reads(tmp_path, start):
+    need("gcc")
+    code = '#include <stdio.h>\nint main() { printf("Move: "); getchar(); }'
+    assert last_screen(start(saved(tmp_path / "game", {"main.c": code}))).text == "Move: "

@@ -1,12 +1,11 @@
 """The console check on many styles of right and wrong program, played on threads."""
 
-import random
-
 import pytest
 from quick_runs import ThreadProgram, check_style, outcomes
 from styled_game import BOARDS, CELL_NAMES, ENDS, KEYS, QUIRKS, SETUPS, WORDS
 
-from noughts.testing._problems.console.findings import Fault, comes_back
+from noughts.testing._problems.console.confirming import confirm
+from noughts.testing._problems.console.failures import Symptom, failure
 from noughts.testing._problems.console.games import Rules, all_games
 from noughts.testing._problems.console.keys import parse_keys
 from noughts.testing._problems.console.learning import Hints
@@ -48,11 +47,6 @@ def mixed_style(number):
 
 def failure_of(report, kind):
     return next(check.failure for check in report._evidence.checks if check.kind == kind)
-
-
-@pytest.fixture(autouse=True)
-def seeded():
-    random.seed(0)
 
 
 @pytest.mark.parametrize("number", range(len(BOARDS) + 4))
@@ -165,7 +159,7 @@ def test_it_says_what_it_learned():
 def test_the_follow_ups(style, failed):
     report = check_style(setup="size players names marks", keys="r c", **style)
     assert outcomes(report, "failed") == failed
-    assert outcomes(report, "not checked") == set()
+    assert outcomes(report, "not checked") == {"undo"}
 
 
 @pytest.mark.parametrize("board", ["bars", "lists"])
@@ -224,10 +218,13 @@ def test_an_unknown_question_between_moves_is_undriven_until_it_is_answered():
 
 
 def test_a_fault_that_does_not_come_back_is_not_confirmed():
-    fault = Fault("wins", "A win is missed.", None, 5)
-    once = iter([[fault]])
-    assert not comes_back(fault, lambda _patience: next(once, []))
-    assert comes_back(fault, lambda _patience: [fault])
+    program = ThreadProgram({"fault": "crashes on text"})
+    for typed, verdict in (("5", None), ("z", "undriven")):
+        with program.start([typed]) as dialogue:
+            found = failure("wins", Symptom.BREAKS, dialogue)
+        check = confirm(program, "wins", [(found, lambda _patience: [])], "")
+        assert (check.outcome, check.failure and check.failure.verdict) == ("not checked", verdict)
+    assert confirm(program, "wins", [(found, lambda _patience: [found])], "").outcome == "failed"
 
 
 def test_the_games_finish_every_line_on_every_cell_for_each_player():

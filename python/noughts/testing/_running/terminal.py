@@ -6,32 +6,33 @@ import contextlib
 import os
 import re
 import select
+import struct
 import sys
 import time
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
 import psutil
 
+from noughts.testing._running.escapes import plain
 from noughts.testing._running.process import Child, LimitError
 from noughts.testing._running.waiting import Watcher, system_calls
 
 # What a launcher prints, and what it is sent. Each launcher has its own copy of these.
 WAITING = b"\x1b_noughts waits\x1b\\"
 ENDED = b"\x1b_noughts ended %d\x1b\\"
-AGAIN = "\x1e noughts again"
+AGAIN = "\x1e%d"
+"""Starts a new game with this seed. The first game's is in `NOUGHTS_SEED`."""
 MOST_OUTPUT_BYTES = 2**17
 """For one typed line."""
 _SILENT_SECONDS = 20.0
 _QUIET_SECONDS = 0.25
 _SHORTEST_PAUSE = 0.0005
-_ENVIRONMENT = {"TERM": "xterm", "PYTHONUTF8": "1", "PYTHONUNBUFFERED": ""}
+_ENVIRONMENT = {"TERM": "xterm", "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
+_ROWS, _COLUMNS = 40, 120
 _ENDED = re.compile(re.escape(ENDED).replace(b"%d", rb"(-?\d+)") + rb"\Z")
-_ESCAPES = re.compile(
-    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]_P].*?(?:\x07|\x1b\\)|[()#].|[0-~])|[\x07\ufe0f\u20e3]", re.S
-)
-_CLEARS = re.compile(r"(?<=[^\n])(?:\x1b\[[0-9;]*H|\x1b\[2J|\x1bc)|\f")
 _TRACE = re.compile(
     r"^Traceback \(most recent|Exception in thread|^\s+at .*:\d+|^\w*Error\b|terminate called", re.M
 )
@@ -40,6 +41,10 @@ _NOT_INSTALLED = re.compile(
     r" 'startfile'",
     re.M,
 )
+
+
+class OutOfTimeError(Exception):
+    """The deadline has passed."""
 
 
 class State(Enum):
@@ -79,20 +84,24 @@ class Screen:
 class Command:
     """How to start a program."""
 
-    arguments: tuple[str, ...]
+    arguments: Sequence[str]
+    """On Windows this may be one string, which is then the command line as it stands."""
     signals: bool = False
     """Whether it prints `WAITING` before each read."""
     restarts: bool = False
     """Whether it takes `AGAIN` for a new game, and prints `ENDED` where it would have exited."""
     sources: Path | None = None
     """Where the copies are that its error messages name."""
+    is_seeded: bool = True
+    """Whether its random numbers follow from the seed that it is given."""
 
 
 class _PseudoTerminal:
     """On a pipe, C programs print nothing before their first read."""
 
-    def __init__(self, command: Command, folder: Path) -> None:
+    def __init__(self, command: Command, folder: Path, environment: Mapping[str, str]) -> None:
         assert sys.platform != "win32"
+        import fcntl
         import termios
 
         self._ours, self._theirs = os.openpty()
@@ -100,9 +109,10 @@ class _PseudoTerminal:
         modes = termios.tcgetattr(end)
         modes[3] &= ~termios.ECHO
         termios.tcsetattr(end, termios.TCSANOW, modes)
+        fcntl.ioctl(end, termios.TIOCSWINSZ, struct.pack("4H", _ROWS, _COLUMNS, 0, 0))
         # Opened by name, it becomes the program's /dev/tty as well.
         arguments = ["/bin/sh", "-c", f'exec "$@" <>{name}', "sh", *command.arguments]
-        self.child = Child(arguments, folder, environment=_ENVIRONMENT, stdin=end, stdout=end)
+        self.child = Child(arguments, folder, environment=environment, stdin=end, stdout=end)
         calls = system_calls()
         self._watcher = calls and Watcher(self.child.process.pid, name, calls)
 
@@ -145,8 +155,8 @@ class _Pipes:
 
     watcher = None
 
-    def __init__(self, command: Command, folder: Path) -> None:
-        self.child = Child(command.arguments, folder, environment=_ENVIRONMENT)
+    def __init__(self, command: Command, folder: Path, environment: Mapping[str, str]) -> None:
+        self.child = Child(command.arguments, folder, environment=environment)
 
     def read(self, seconds: float) -> bytes:
         return self.child.read(seconds) or b""
@@ -167,22 +177,23 @@ HAS_TERMINALS = sys.platform != "win32"
 class Run:
     """A living program."""
 
-    def __init__(self, command: Command, folder: Path) -> None:
-        self._command = command
+    def __init__(self, command: Command, folder: Path, seed: int, deadline: float) -> None:
+        self._command, self._deadline = command, deadline
         self._most_cpu_seconds = self._patience = 0.0
         self._echoes = self._has_signalled = False
         self.longest_thought = 0.0
         """The most processor time that it has taken over one line."""
         self.folder = folder
-        self._line = (_PseudoTerminal if HAS_TERMINALS else _Pipes)(command, folder)
+        environment = {**_ENVIRONMENT, "NOUGHTS_SEED": str(seed)}
+        self._line = (_PseudoTerminal if HAS_TERMINALS else _Pipes)(command, folder, environment)
         self._process = self._line.child.process
 
-    def begin(self, cpu_seconds: float, patience: float) -> Screen:
+    def begin(self, cpu_seconds: float, patience: float, seed: int) -> Screen:
         """Return what the program prints before its first read. `cpu_seconds` is for each line."""
         # A pause may be a busy loop, which only patience tells from an endless one.
         self._most_cpu_seconds, self._patience = cpu_seconds * patience, patience
         if self.can_restart:
-            self._line.write(AGAIN)
+            self._line.write(AGAIN % seed)
         self._echoes, self.longest_thought = False, 0.0
         return self._listen(starting=True)
 
@@ -222,10 +233,11 @@ class Run:
         except LimitError as error:
             data += f"\n({error})".encode()
             state = State.CRASHED
-        text = _plain(data.decode(errors="replace"))
+        ended = _ENDED.search(data)
+        printed = data[: ended.start()] if ended else data
+        text = plain(printed.replace(WAITING, b"").decode(errors="replace"))
         for folder in filter(None, (self.folder, self._command.sources)):
             text = text.replace(f"{folder}{os.sep}", "")
-        ended = _ENDED.search(data)
         self._has_signalled = bool(ended) or data.endswith(WAITING)
         status = int(ended[1]) if ended else self._process.returncode
         state = State.EXITED if ended else state
@@ -237,6 +249,9 @@ class Run:
         began = heard = time.monotonic()
         pause, cpu_before, thought = _SHORTEST_PAUSE, None, 0.0
         while time.monotonic() - began < _SILENT_SECONDS * (1 + starting):
+            if time.monotonic() > self._deadline:
+                self._has_signalled = False
+                raise OutOfTimeError
             if chunk := self._line.read(pause):
                 data += chunk
                 heard, pause = time.monotonic(), _SHORTEST_PAUSE
@@ -290,11 +305,3 @@ def _is_readable(descriptor: int, seconds: float) -> bool:
 def _is_crash(status: int, text: str) -> bool:
     """An exit status alone says nothing: `void main` and `exit(1)` end many a right game."""
     return status < 0 or status >= 0xC0000000 or (status > 0 and bool(_TRACE.search(text)))
-
-
-def _plain(text: str) -> str:
-    """Drop colours and cursor movements, but keep what a cleared screen had shown."""
-    # A cell that was never set prints as NUL, which Windows shows as a space.
-    text = _ESCAPES.sub("", _CLEARS.sub("\n", text)).replace("\0", " ")
-    lines = (line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
-    return re.sub(r"[^\n\x08]?\x08", "", "\n".join(lines))

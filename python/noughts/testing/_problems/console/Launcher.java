@@ -3,29 +3,74 @@ package noughts_check;
 import java.io.*;
 import java.lang.reflect.*;
 import java.net.*;
+import java.security.*;
 import java.util.*;
 
-/** Plays game after game in one JVM, each with classes of its own. The signals are launcher.py's. */
+/** Plays game after game in one JVM, each with classes of its own. The signals are terminal.py's. */
 public final class Launcher {
     private static final String SIGNAL = "\u001b_noughts %s\u001b\\";
     private static final byte AGAIN = 0x1e;
     private static final InputStream KEYS = new FileInputStream(FileDescriptor.in);
     private static final OutputStream SCREEN = new FileOutputStream(FileDescriptor.out);
     private static final ThreadGroup ALL_GAMES = Thread.currentThread().getThreadGroup();
+    /** The thread of every game is kept, so a JVM must not play for ever. */
+    private static int gamesLeft = 250;
+    private static final long STACK_BYTES = 2 << 20;
     private static String mainClass;
+    private static Random chance;
 
     public static void main(String[] arguments) {
         mainClass = arguments[0];
-        startGame();
+        startGame(System.getenv("NOUGHTS_SEED"));
     }
 
-    /** Stands in for Thread.sleep. */
+    // The program's source is rewritten to call these in place of the library's.
+
     public static void sleep(long... length) throws InterruptedException {}
 
     public static void sleep(java.time.Duration length) throws InterruptedException {}
 
-    private static void startGame() {
-        new Thread(new ThreadGroup(ALL_GAMES, "game"), new Game(), "main").start();
+    public static Random chance() {
+        return chance;
+    }
+
+    public static SecureRandom secureChance() {
+        return new SecureRandom() {
+            public void nextBytes(byte[] bytes) {
+                chance.nextBytes(bytes);
+            }
+        };
+    }
+
+    public static void shuffle(List<?> list, Random... own) {
+        Collections.shuffle(list, own.length > 0 ? own[0] : chance);
+    }
+
+    public static void exit(int status) {
+        awaitNextGame(status);
+        System.exit(status);
+    }
+
+    private static void startGame(String seed) {
+        // Random's first numbers hardly differ between small seeds.
+        chance = new Random(new SplittableRandom(Long.parseLong(seed.trim())).nextLong());
+        new Thread(new ThreadGroup(ALL_GAMES, "game"), new Game(), "main", STACK_BYTES).start();
+    }
+
+    private static boolean hasThreads() {
+        return Thread.currentThread().getThreadGroup().activeCount() > 1;
+    }
+
+    /** Returns only if this JVM cannot play another game. */
+    private static void awaitNextGame(int status) {
+        try {
+            if (!hasThreads() && Thread.currentThread().getName().equals("main")) {
+                signal("ended " + status);
+                nextLine();
+            }
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
     }
 
     private static void signal(String what) throws IOException {
@@ -37,12 +82,11 @@ public final class Launcher {
     private static byte[] nextLine() throws IOException {
         byte[] line = new byte[4096];
         int length = KEYS.read(line);
-        boolean hasThreads = Thread.currentThread().getThreadGroup().activeCount() > 1;
-        if (length <= 0 || (line[0] == AGAIN && hasThreads)) {
+        if (length <= 0 || (line[0] == AGAIN && (hasThreads() || --gamesLeft == 0))) {
             Runtime.getRuntime().halt(0);
         }
         if (line[0] == AGAIN) {
-            startGame();
+            startGame(new String(line, 1, length - 1, "UTF-8"));
             while (true) {
                 java.util.concurrent.locks.LockSupport.park();
             }
@@ -58,10 +102,7 @@ public final class Launcher {
                 System.setErr(screen);
                 System.setIn(new Keyboard());
                 int status = play();
-                if (Thread.currentThread().getThreadGroup().activeCount() == 1) {
-                    signal("ended " + status);
-                    nextLine();
-                }
+                awaitNextGame(status);
                 for (Thread other : others()) {
                     if (other != null && other != Thread.currentThread() && !other.isDaemon()) {
                         other.join();
@@ -82,16 +123,34 @@ public final class Launcher {
 
         private int play() throws Exception {
             URL[] classes = {new File(System.getProperty("java.class.path")).toURI().toURL()};
-            ClassLoader own = new URLClassLoader(classes, Launcher.class.getClassLoader().getParent());
-            Method main = Class.forName(mainClass, false, own).getDeclaredMethod("main", String[].class);
+            ClassLoader own = new URLClassLoader(classes, Launcher.class.getClassLoader().getParent()) {
+                protected Class<?> findClass(String name) throws ClassNotFoundException {
+                    return name.equals(Launcher.class.getName()) ? Launcher.class : super.findClass(name);
+                }
+            };
+            Class<?> type = Class.forName(mainClass, false, own);
+            Method main;
+            Object[] arguments = {new String[0]};
+            try {
+                main = type.getDeclaredMethod("main", String[].class);
+            } catch (NoSuchMethodException sinceJava25) {
+                main = type.getDeclaredMethod("main");
+                arguments = new Object[0];
+            }
             main.setAccessible(true);
             try {
-                main.invoke(null, (Object) new String[0]);
+                main.invoke(Modifier.isStatic(main.getModifiers()) ? null : create(type), arguments);
                 return 0;
             } catch (InvocationTargetException wrapper) {
                 report(wrapper.getCause());
                 return 1;
             }
+        }
+
+        private Object create(Class<?> type) throws ReflectiveOperationException {
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return constructor.newInstance();
         }
 
         private void report(Throwable error) {

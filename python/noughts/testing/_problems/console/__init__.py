@@ -1,7 +1,7 @@
 """`--problem console`: a whole program that is played by typing.
 
-`building` makes it runnable, `terminal` and `program` run it, `learning` finds its ways, and
-`examination` takes it through `endings`, `refusals` and `computer`.
+`building` and `launching` make it runnable, `program` runs it, `learning` finds its ways, and
+`examination` takes it through `endings`, `refusals`, `undo` and `computer`.
 """
 
 from __future__ import annotations
@@ -24,7 +24,8 @@ from noughts.testing._problems.console.building import (
     has_own_main,
     may_read_keys,
 )
-from noughts.testing._problems.console.examination import KINDS, examine
+from noughts.testing._problems.console.examination import examine
+from noughts.testing._problems.console.failures import KINDS
 from noughts.testing._problems.console.keys import parse_keys
 from noughts.testing._problems.console.learning import Hints
 from noughts.testing._problems.console.program import Program
@@ -34,7 +35,6 @@ from noughts.testing._running.terminal import State
 from noughts.testing._submission import Submission
 from noughts.testing._submission.reading import Source
 
-SECONDS = 120.0
 _LONGEST_LINE = 200
 
 
@@ -42,6 +42,7 @@ class Console(Problem):
     name = "console"
     shape = "a program with a main that is played by typing, or --run COMMAND"
     flags = ("run", "setup", "keys", "answers")
+    time_limit = 120.0
     may_be_guessed = False
 
     def kinds(self) -> list[str]:
@@ -76,19 +77,20 @@ class Console(Problem):
             # People leave scraps beside a game, and a main in a class to try it out.
             entry, built = _first_to_read(submission, rivals, session.scratch) or (entry, built)
         others = ", ".join(Path(each.file).name for each in mains if each is not entry)
-        notes = [f"started {built.name}; to check {others} instead, give its path"] * bool(others)
-        return Found([Candidate(built.name, built, entry.file, 0)], notes)
+        note = f"started {built.name}; to check {others} instead, give its path"
+        return Found([Candidate(built.name, built, entry.file, 0)], [note] if others else [])
 
     def grade(self, solution: object, session: Session) -> Report:
         if not isinstance(solution, Built):
             raise TypeError(f"a console program is given as a pathlib.Path, not {shown(solution)}")
-        with contextlib.closing(Program(solution.command, solution.folder, SECONDS)) as program:
+        seconds = self.seconds_allowed(session)
+        with contextlib.closing(Program(solution.command, solution.folder, seconds)) as program:
             results = examine(program, _hints(session.options.flags), session.progress)
-        return report(solution.name, results)
+        return report(solution.name, results, seconds)
 
 
 def _first_state(built: Built) -> State:
-    program = Program(built.command, built.folder, SECONDS)
+    program = Program(built.command, built.folder, Console.time_limit)
     with contextlib.closing(program), program.start(may_think=True) as dialogue:
         return dialogue.screen.state
 

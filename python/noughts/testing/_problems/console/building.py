@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from tempfile import mkdtemp
 
 from noughts.testing._languages import LANGUAGES
 from noughts.testing._model.crash import crash_at, remember_source
@@ -151,7 +152,9 @@ def _lacks_a_header(error: BuildError) -> bool:
 def _java(sources: Sequence[Source], entry: Source, output: Path) -> Command:
     if re.search(r"\bstatic\b[\w\s]*\bvoid\s+main\s*\([^)]*String", entry.text):
         return launching.java(
-            sources, entry, partial(LANGUAGES["Java"].build_program, folder=output)
+            sources,
+            entry,
+            lambda *files: LANGUAGES["Java"].build_program(*files, Path(mkdtemp(dir=output))),
         )
     try:
         return Command(tuple(LANGUAGES["Java"].build_program(sources, entry, output)))

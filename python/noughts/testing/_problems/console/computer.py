@@ -2,57 +2,66 @@
 
 from __future__ import annotations
 
-import threading
+import random
 import time
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 
 from noughts._search import analyze
 from noughts.testing._problems.console.games import Cells, Rules
 from noughts.testing._problems.console.keys import spelled
-from noughts.testing._problems.console.playing import Dialect, Sitting, sit
-from noughts.testing._problems.console.program import OutOfTimeError, Program
+from noughts.testing._problems.console.playing import Dialect, Playthrough, new_game
+from noughts.testing._problems.console.program import Program
 
 _GAMES_AT_ONCE = 6
-_FEWEST_GAMES = 30
-_MOST_GAMES = 360
+_FEWEST_GAMES = 36
+_MOST_GAMES = 600
 _SECONDS = 25.0
+_WIN, _DRAW, _LOSE = 1, 0, -1
+_AIMS = (_WIN, _DRAW, _WIN, _DRAW, _WIN, _LOSE)
 
 _Position = tuple[frozenset[int], frozenset[int]]
 
 
 class Challenger:
-    """Works through the lines of play, the most promising first."""
+    """Works through the lines of play.
+
+    A game depends only on its number and on the batches before it, so every check plays the same.
+    """
 
     def __init__(self, program: Program, dialect: Dialect) -> None:
         self._program = program
         self._dialect = dialect
-        self._lock = threading.Lock()
         self._replies: dict[_Position, dict[_Position, Cells]] = defaultdict(dict)
         """What has followed each of our moves."""
-        self._visits: dict[Cells, int] = defaultdict(int)
         self._spent: set[_Position] = set()
         """Our moves after which every line that could win has been played."""
-        self.sittings: list[Sitting] = []
+        self.games: list[Playthrough] = []
 
-    def play(self, *, until_beaten: bool) -> None:
-        """Play until it is beaten, nothing is left to try, or the time is up."""
-        deadline = time.monotonic() + _SECONDS
-        while len(self.sittings) < _MOST_GAMES and time.monotonic() < deadline:
-            try:
-                self.sittings += self._program.each(self._play_one, range(_GAMES_AT_ONCE))
-            except OutOfTimeError:
-                return
+    def play(self) -> None:
+        """Play until it is beaten or cannot be, and no new ending has come up for a while."""
+        rules, endings, last_news = self._dialect.rules, set(), 0
+        deadline = time.monotonic() + min(_SECONDS, self._program.seconds_left / 3)
+        while (played := len(self.games)) < _MOST_GAMES:
             is_settled = self._wins() or self._is_exhausted()
-            if is_settled and (until_beaten or len(self.sittings) >= _FEWEST_GAMES):
+            is_enough = is_settled and played >= last_news + _FEWEST_GAMES
+            if is_enough or (played >= _FEWEST_GAMES and time.monotonic() > deadline):
                 return
+            aims = _AIMS if is_settled or played < _FEWEST_GAMES else (_WIN,)
+            numbers = range(played, played + _GAMES_AT_ONCE)
+            for game in self._program.each(partial(self._play_one, aims), numbers):
+                self._learn_from(game)
+                ending = (rules.winner(game.cells) == game.our_seat, rules.line_won(game.cells))
+                if ending not in endings:
+                    endings.add(ending)
+                    last_news = played
 
     def conclusion(self) -> str:
         """Say whether the computer can be beaten, and how."""
         by_chance = any(len(replies) > 1 for replies in self._replies.values())
-        by_chance |= len({each.cells[: each.our_seat] for each in self.sittings}) > 1
+        by_chance |= len({each.cells[: each.our_seat] for each in self.games}) > 1
         if wins := self._wins():
-            best = min(wins, key=lambda sitting: len(sitting.cells))
+            best = min(wins, key=lambda game: len(game.cells))
             ours, theirs = (
                 "; ".join(spelled(self._dialect.key(cell)) for cell in best.cells[seat::2])
                 for seat in (best.our_seat, 1 - best.our_seat)
@@ -60,29 +69,33 @@ class Challenger:
             luck = " (its moves vary, so this may take a few goes)" if by_chance else ""
             return f"can be beaten: type {ours}, while it plays {theirs}{luck}"
         if self._is_exhausted() and not by_chance:
-            return f"cannot be beaten: {len(self.sittings)} games tried every move that could win"
-        return f"was not beaten in {len(self.sittings)} games, which is evidence and not proof"
+            return f"cannot be beaten: {len(self.games)} games tried every move that could win"
+        return f"was not beaten in {len(self.games)} games, which is evidence and not proof"
 
-    def _wins(self) -> list[Sitting]:
+    def _wins(self) -> list[Playthrough]:
         rules = self._dialect.rules
-        return [each for each in self.sittings if rules.winner(each.cells) == each.our_seat]
+        return [each for each in self.games if rules.winner(each.cells) == each.our_seat]
 
     def _is_exhausted(self) -> bool:
-        openings = {each.cells[: each.our_seat] for each in self.sittings}
+        openings = {each.cells[: each.our_seat] for each in self.games}
         return bool(openings) and not any(map(self._open_moves, openings))
 
-    def _play_one(self, _number: int) -> Sitting:
-        with sit(self._program, self._dialect) as sitting:
-            sitting.play_out(self._choose)
-        with self._lock:
-            for turn in reversed(sitting.turns):
-                ours = turn.cells[: len(turn.cells) - (len(turn.cells) - sitting.our_seat + 1) % 2]
-                if turn.shown:
-                    replies = self._replies[_position(ours)]
-                    replies[_position(turn.cells)] = turn.cells
-                    if not any(map(self._open_moves, replies.values())):
-                        self._spent.add(_position(ours))
-        return sitting
+    def _play_one(self, aims: tuple[int, ...], number: int) -> Playthrough:
+        with new_game(self._program, self._dialect, seed=number) as game:
+            game.play_out(
+                partial(self._choose, aims[number % len(aims)], random.Random(f"game {number}"))
+            )
+        return game
+
+    def _learn_from(self, game: Playthrough) -> None:
+        self.games.append(game)
+        for turn in reversed(game.turns):
+            ours = turn.cells[: len(turn.cells) - (len(turn.cells) - game.our_seat + 1) % 2]
+            if turn.shown:
+                replies = self._replies[_position(ours)]
+                replies[_position(turn.cells)] = turn.cells
+                if not any(map(self._open_moves, replies.values())):
+                    self._spent.add(_position(ours))
 
     def _open_moves(self, cells: Cells) -> list[int]:
         """Return our moves from which a win has not yet been ruled out."""
@@ -95,23 +108,22 @@ class Challenger:
             m[-1] for m in moves if _position(m) not in self._spent and rules.can_be_won(m, seat)
         ]
 
-    def _choose(self, cells: Cells) -> int:
+    def _choose(self, aim: int, chance: random.Random, cells: Cells) -> int:
         rules = self._dialect.rules
         values = _values(rules, cells)
-        with self._lock:
-            # Now and then we play to lose, to see how it ends a game that it has won.
-            sign = 1 if len(self.sittings) == _GAMES_AT_ONCE else -1
 
-            def promise(cell: int) -> tuple[bool, int, int]:
-                return (
-                    values[cell] * sign >= 0,
-                    self._visits[(*cells, cell)] + sign * 4 * values[cell],
-                    cell,
-                )
+        def distance(cell: int) -> tuple[bool, ...]:
+            if aim == _WIN:
+                return (values[cell] != _WIN,)
+            return (
+                rules.winner((*cells, cell)) is not None,
+                values[cell] == -(aim or _WIN),
+                values[cell] != aim,
+            )
 
-            cell = min(self._open_moves(cells) or rules.free(cells), key=promise)
-            self._visits[(*cells, cell)] += 1
-        return cell
+        moves = (aim == _WIN and self._open_moves(cells)) or rules.free(cells)
+        chance.shuffle(moves)
+        return min(moves, key=distance)
 
 
 def _position(cells: Cells) -> _Position:

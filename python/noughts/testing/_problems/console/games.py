@@ -41,6 +41,19 @@ class Rules:
         """Return the rows, the columns and then the diagonals that win."""
         return _lines(self.size, self.run)
 
+    def line_won(self, cells: Cells) -> Cells:
+        """Return the cells of the winning line, if there is one."""
+        return tuple(sorted(row * self.size + col for row, col in self.after(cells).winning_cells))
+
+    def name_of(self, line: Cells) -> str:
+        """Say where a line is on the board as it is drawn."""
+        if line not in _lines(self.size, len(line)):
+            return "two lines at once"
+        (row, col), step = divmod(line[0], self.size), line[1] - line[0]
+        if step in (1, self.size):
+            return f"row {row + 1} from the top" if step == 1 else f"column {col + 1} from the left"
+        return f"the diagonal from the top {'left' if step > self.size else 'right'}"
+
     def can_be_won(self, cells: Cells, by: int | None = None) -> bool:
         """Say whether anybody, or the seat `by`, has the room and the turns left for a line."""
         for seat, line in product(range(self.players) if by is None else [by], self.lines()):

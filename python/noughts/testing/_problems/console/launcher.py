@@ -1,18 +1,20 @@
 """Starts a Python program so that it says when it waits for a line, on any operating system.
 
 This file is run as a script. On Linux it stays, and forks a new game whenever it is sent `AGAIN`.
-Elsewhere it starts a hundred times a check, so it imports next to nothing.
+Elsewhere it starts a hundred times a check, so it imports next to nothing, and repeats the
+terminal's signals.
 """
 
 import builtins
 import io
 import os
+import random
 import sys
 import time
 
 WAITING = b"\x1b_noughts waits\x1b\\"
 ENDED = b"\x1b_noughts ended %d\x1b\\"
-AGAIN = "\x1e noughts again"
+AGAIN = b"\x1e"
 RESTARTS = sys.platform == "linux"
 
 
@@ -31,8 +33,8 @@ class _Keyboard(io.RawIOBase):
         sys.stderr.flush()
         os.write(1, WAITING)
         data = os.read(0, len(buffer))
-        if data.startswith(AGAIN.encode()):
-            os.write(_restart_pipe[1], b".")
+        if data.startswith(AGAIN):
+            os.write(_restart_pipe[1], data)
             os._exit(0)
         buffer[: len(data)] = data
         return len(data)
@@ -62,6 +64,20 @@ def _stand_in_for_ipython() -> None:
     sys.modules.update({"IPython": package, "IPython.display": display})
 
 
+def _seed(seed: int) -> None:
+    """Make every generator follow from `seed`, unless the program gives it a constant."""
+    source, seed_with = random.Random(seed), random.Random.seed
+
+    def reseed(self: random.Random, a: "int | None" = None, version: int = 2) -> None:
+        is_constant = isinstance(a, int) and a < 10**9  # Anything larger is taken for the time.
+        seed_with(self, a if is_constant else source.getrandbits(64))
+
+    random.seed(seed)
+    random.Random.seed = reseed  # type: ignore[method-assign, assignment]
+    # `secrets` and numpy take their bytes from `_urandom`.
+    vars(random).update(seed=vars(random)["_inst"].seed, _urandom=source.randbytes)
+
+
 def _run(file: str) -> None:
     sys.stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard()), encoding="utf-8")
     for name, stand_in in (("input", _input), ("raw_input", _input), ("xrange", range)):
@@ -87,25 +103,25 @@ def _run(file: str) -> None:
         sys.exit(1)
 
 
-def _fork_games() -> None:
-    """Return in a new process for each game."""
+def _fork_games(seed: int) -> int:
+    """Return in a new process for each game, with its seed."""
     assert sys.platform != "win32"
-    import random  # noqa: F401  # Most games want it, and it seeds itself anew after a fork.
-
     os.set_blocking(_restart_pipe[0], False)
     while game := os.fork():
         status = os.waitstatus_to_exitcode(os.waitpid(game, 0)[1])
         try:
-            os.read(_restart_pipe[0], 1)
+            again = os.read(_restart_pipe[0], 4096)
         except BlockingIOError:
             os.write(1, ENDED % status)
-            if not os.read(0, 4096):
-                os._exit(0)
+            again = os.read(0, 4096)
+        if AGAIN not in again:
+            os._exit(0)
+        seed = int(again.rpartition(AGAIN)[2])
+    return seed
 
 
 if __name__ == "__main__":
-    _restart_pipe = os.pipe()
-    if sys.argv[2:] == ["--restarts"]:
-        _fork_games()
+    _restart_pipe, _first_seed = os.pipe(), int(os.environ["NOUGHTS_SEED"])
+    _seed(_fork_games(_first_seed) if sys.argv[2:] == ["--restarts"] else _first_seed)
     _launcher = sys.modules["__main__"]  # Kept alive while the program takes its name.
     _run(sys.argv[1])

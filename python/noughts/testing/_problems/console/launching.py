@@ -13,15 +13,29 @@ from noughts.testing._running.terminal import Command
 from noughts.testing._submission.reading import Source
 
 Compile = Callable[[Sequence[Source], Source], list[str]]
-"""Builds the sources, of which the second argument is the entry point, and returns what runs it."""
+"""Builds the sources and their entry point, afresh at each call, and returns what runs them."""
 
 _WINDOWS_HEADER = re.compile(r'[<"]((?:conio|windows)\.h)[>"]', re.I)
+_JAVA_STAND_INS = {
+    r"(?:Thread|TimeUnit\.[A-Z]+)\.sleep\(": "noughts_check.Launcher.sleep(",
+    r"System\.exit\(": "noughts_check.Launcher.exit(",
+    r"Collections\.shuffle\(": "noughts_check.Launcher.shuffle(",
+    r"Math\.random\(": "noughts_check.Launcher.chance().nextDouble(",
+    r"ThreadLocalRandom\.current\(|RandomGenerator\.getDefault\(": "noughts_check.Launcher.chance(",
+    r"ThreadLocalRandom(?= +\w)": "java.util.Random",
+    r"new +(?:java\.security\.)?SecureRandom\(\)": "noughts_check.Launcher.secureChance()",
+    r"new +(?:java\.util\.)?Random *\((?:System\.\w+\(\))?\)": (
+        "new java.util.Random(noughts_check.Launcher.chance().nextLong())"
+    ),
+}
 
 
 def shell(command: str) -> Command:
     """Start the user's own command line."""
-    start = ("cmd", "/c") if sys.platform == "win32" else ("/bin/sh", "-c")
-    return Command((*start, command))
+    if sys.platform == "win32":
+        # With /s, cmd drops the outer quotes and keeps the rest. It knows no backslash escapes.
+        return Command(f'cmd /d /s /c "{command}"', is_seeded=False)
+    return Command(("/bin/sh", "-c", command), is_seeded=False)
 
 
 def python(file: Path) -> Command:
@@ -34,29 +48,40 @@ def python(file: Path) -> Command:
 
 def node(arguments: Sequence[str], sources: Path | None) -> Command:
     """Start Node, which is the first of `arguments`, on the copies in `sources`."""
-    return Command(tuple(arguments), sources=sources)
+    seeding = ("--require", str(Path(__file__).with_name("launcher.js")))
+    return Command((arguments[0], *seeding, *arguments[1:]), sources=sources)
 
 
 def java(sources: Sequence[Source], entry: Source, compile_: Compile) -> Command:
     """Starting a JVM takes thirty times as long as a game, so one JVM plays many."""
-
-    def without_pauses(source: Source) -> Source:
-        pause = r"(?<![\w.])(?:Thread|TimeUnit\.[A-Z]+)\.sleep\("
-        return Source(source.file, re.sub(pause, "noughts_check.Launcher.sleep(", source.text))
-
-    ours = Path(__file__).with_name("Launcher.java")
-    sources = [*map(without_pauses, sources), Source(str(ours), ours.read_text(encoding="utf-8"))]
-    *jvm, main = compile_(sources, without_pauses(entry))
+    path = Path(__file__).with_name("Launcher.java")
+    ours = Source(str(path), path.read_text(encoding="utf-8"))
+    try:
+        *jvm, main = compile_(
+            [*map(_with_java_stand_ins, sources), ours], _with_java_stand_ins(entry)
+        )
+    except BuildError:
+        # It may have a `Random` of its own. Only the text as written can be blamed.
+        *jvm, main = compile_([*sources, ours], entry)
     signals = not any("System.console" in each.text for each in sources)  # It bypasses System.in.
-    return Command((*jvm, "noughts_check.Launcher", main), signals=signals, restarts=True)
+    restarts = not any("readln" in each.text for each in sources)  # It keeps the first System.in.
+    return Command((*jvm, "noughts_check.Launcher", main), signals=signals, restarts=restarts)
 
 
 def native(sources: Sequence[Source], entry: Source, compile_: Compile) -> Command:
     """Build C or C++ with stand-ins for Windows' console, the shell and the clock."""
-    if sys.platform != "win32":
-        sources = [*map(_with_own_headers, sources), *_stand_ins(entry)]
-        entry = _with_own_headers(entry)
-    return Command(tuple(compile_(sources, entry)))
+    library = f"noughts_stand_ins{Path(entry.file).suffix}"
+    if sys.platform == "win32":
+        files = {library: stand_ins.WINDOWS_LIBRARY}
+    else:
+        files = {
+            library: stand_ins.LIBRARY,
+            "conio.h": stand_ins.CONIO,
+            "windows.h": stand_ins.WINDOWS,
+        }
+        sources, entry = [*map(_with_own_headers, sources)], _with_own_headers(entry)
+    ours = [Source(str(Path(entry.file).with_name(name)), text) for name, text in files.items()]
+    return Command(tuple(compile_([*sources, *ours], entry)))
 
 
 def may_need_windows(error: BuildError, sources: Sequence[Source]) -> bool:
@@ -75,10 +100,8 @@ def _with_own_headers(source: Source) -> Source:
     return Source(source.file, text)
 
 
-def _stand_ins(entry: Source) -> list[Source]:
-    files = {
-        "conio.h": stand_ins.CONIO,
-        "windows.h": stand_ins.WINDOWS,
-        f"noughts_stand_ins{Path(entry.file).suffix}": stand_ins.LIBRARY,
-    }
-    return [Source(str(Path(entry.file).with_name(name)), text) for name, text in files.items()]
+def _with_java_stand_ins(source: Source) -> Source:
+    text = source.text
+    for call, stand_in in _JAVA_STAND_INS.items():
+        text = re.sub(rf"(?<![\w.])(?:java\.[a-z.]+)?(?:{call})", stand_in, text)
+    return Source(source.file, text)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import partial
 from itertools import count
 
@@ -12,10 +13,11 @@ from noughts.testing._problems.console import prompts
 from noughts.testing._problems.console.games import Rules, shortest_win
 from noughts.testing._problems.console.keys import APART, COMMON, Key, Keys, Style, rare_styles
 from noughts.testing._problems.console.layout import Reading, readings, shows_a_move
-from noughts.testing._problems.console.playing import Asides, Dialect, play, sit
+from noughts.testing._problems.console.playing import Dialect, SideQuestions, new_game, play
 from noughts.testing._problems.console.program import Dialogue, Program
-from noughts.testing._problems.console.prompts import Answer, Role, Wish
-from noughts.testing._running.terminal import Screen
+from noughts.testing._problems.console.prompts import Answer, Role, WantedGame
+from noughts.testing._problems.console.wording import shape
+from noughts.testing._running.terminal import Screen, State
 
 _MOST_RUNS = 220
 _MOST_RUNS_AGAIN = 70
@@ -35,6 +37,18 @@ class Hints:
     answers: Mapping[str, str] = field(default_factory=dict)
 
 
+class Obstacle(Enum):
+    """Why a program could not be played."""
+
+    START = auto()
+    NO_KEYS = auto()
+    SETUP = auto()
+    MOVES = auto()
+    NO_BOARD = auto()
+    BOARD = auto()
+    LOST = auto()
+
+
 @dataclass(frozen=True)
 class _Node:
     """A point in the set-up."""
@@ -52,11 +66,11 @@ class Learner:
     """Searches the set-up's answers and the styles of move, likeliest first."""
 
     def __init__(
-        self, program: Program, hints: Hints, wish: Wish, known: Dialect | None = None
+        self, program: Program, hints: Hints, wanted: WantedGame, known: Dialect | None = None
     ) -> None:
         self._program = program
         self._hints = hints
-        self._wish = wish
+        self._wanted = wanted
         self._known = known
         self._model = known
         """The game whose answers are tried first."""
@@ -66,21 +80,21 @@ class Learner:
         self._furthest = -1.0
         self.stuck_at: Dialogue | None = None
         """The run that got furthest."""
-        self.saw_a_move = False
-        """Whether a key seemed to place a mark."""
+        self._saw_a_move = False
+        self.other: Dialect | None = None
+        """A game that was found on the way, with another kind of opponent than was wanted."""
 
     def learn(self) -> Dialect | None:
-        """Return the game that was wished for, or else one with another kind of opponent."""
+        """Return the game that was wanted, or else one with another kind of opponent."""
         self._visit(None, (), 0.0)
         last_run = self._program.runs + (_MOST_RUNS_AGAIN if self._known else _MOST_RUNS)
-        other: Dialect | None = None
         while self._queue and self._program.runs < last_run:
             cost, _, node, step = heapq.heappop(self._queue)
             if (dialect := step()) is None:
                 continue
-            if dialect.has_computer == self._wish.computer:
+            if dialect.has_computer == self._wanted.computer:
                 return dialect
-            other = self._model = other or dialect
+            self.other = self._model = self.other or dialect
             last_run = min(last_run, self._program.runs + _MOST_RUNS_AGAIN)
             # Only another answer to an earlier question can bring another opponent.
             self._queue = [
@@ -89,7 +103,32 @@ class Learner:
                 if entry[0] < cost + 3 and _may_differ(entry[2], node)
             ]
             heapq.heapify(self._queue)
-        return other
+        return self.other
+
+    def obstacle(self) -> Obstacle:
+        """Say why `learn` found no game."""
+        assert self.stuck_at
+        screen, lines = self.stuck_at.screen, self.stuck_at.typed
+        if not screen.waits and not lines:
+            return Obstacle.NO_KEYS if screen.state is State.EXITED else Obstacle.START
+        if not screen.waits or not (self._saw_a_move or prompts.asks_for_move(screen.text)):
+            return Obstacle.SETUP
+        styles = [self._hints.keys] if self._hints.keys else COMMON
+        if any(self._plays_blind(lines, keys) for style in styles for keys in style(3)):
+            return Obstacle.NO_BOARD
+        return Obstacle.BOARD if self._saw_a_move else Obstacle.MOVES
+
+    def _plays_blind(self, setup: Sequence[str], keys: Keys) -> bool:
+        """Say whether five moves that make a line end the game, with only words on the way."""
+        with self._program.start(setup) as dialogue:
+            *moves, last = (dialogue.type(*keys.cells[cell]) for cell in (0, 3, 1, 4, 2))
+        said = {line for screen in moves for line in screen.lines if line.strip()}
+        has_ended = last.state is State.EXITED or set(map(shape, last.lines)) - {
+            "",
+            *map(shape, said),
+        }
+        is_words = all(map(prompts.question_in, said)) and all(each.waits for each in moves)
+        return bool(is_words and has_ended) and not last.broke
 
     def _answer(self, node: _Node, answers: Sequence[Answer], price: float) -> None:
         """Try the first of `answers`. The next comes at once if that fails, and later if not."""
@@ -120,9 +159,9 @@ class Learner:
     def _expand(self, node: _Node, at_a_move: bool) -> None:
         text, depth, hinted = node.screen.text, len(node.setup), self._hints.setup
         known = self._model.setup if self._model else ()
-        answers = prompts.answers(text, self._wish, node.setup, known)
+        answers = prompts.answers(text, self._wanted, node.setup, known)
         is_hinted = not self._known and depth < len(hinted)
-        given = hinted[depth] if is_hinted else Asides(self._hints.answers).given_for(text)
+        given = hinted[depth] if is_hinted else SideQuestions(self._hints.answers).given_for(text)
         if given is not None:
             answers = [each for each in answers if each.line == given]
             answers = answers or [Answer(given, Role.CHOICE, prompts.question_in(text))]
@@ -150,7 +189,7 @@ class Learner:
             # It may want both on one line, which reads better and is what its users type.
             self._add(node, 0.09, partial(self._try_style, node, style, is_last_try=True))
             return None
-        sizes = [self._wish.size] if self._known else range(self._wish.size, _LARGEST_SIZE + 1)
+        sizes = [self._wanted.size] if self._known else range(self._wanted.size, _LARGEST_SIZE + 1)
         for size in sizes:
             choices = style(size)
             if not any(self._moves_a_mark(node, keys) for keys in choices[: 1 if size == 3 else 2]):
@@ -159,7 +198,7 @@ class Learner:
             few = {self._after(node, key).text for key in choices[0].cells[:5]}
             if len(few) < 4:
                 return None
-            self.saw_a_move = True
+            self._saw_a_move = True
             if "0" in prompts.last_line(node.screen.text):
                 choices.sort(key=lambda keys: not (keys.is_grid and "0" in "".join(keys.cells[0])))
             for keys in choices:
@@ -174,17 +213,27 @@ class Learner:
         if not first.waits or len(first.text.strip()) < 9:
             return False
         second = self._after(node, far)
-        return second.waits and shows_a_move(first.lines, second.lines)
+        if not second.waits or first == second:
+            return False
+        if shows_a_move(first.lines, second.lines):
+            return True
+        # A computer that opens the game may have taken one of the two.
+        third = self._after(node, keys.cells[0])
+        return third.waits and any(
+            shows_a_move(each.lines, third.lines) for each in (first, second)
+        )
 
     def _after(self, node: _Node, key: Key, *, is_a_move: bool = True) -> Screen:
         """Return what a fresh run prints after `key`."""
         if (node.setup, key) not in self._screens:
             with self._program.start(node.lines, may_think=is_a_move) as dialogue:
-                self._screens[node.setup, key] = self._asides(node).say(dialogue, *key)
+                self._screens[node.setup, key] = self._side_questions(node).say(dialogue, *key)
         return self._screens[node.setup, key]
 
-    def _asides(self, node: _Node) -> Asides:
-        return Asides(self._hints.answers, is_learning=prompts.aside(node.screen.text) is None)
+    def _side_questions(self, node: _Node) -> SideQuestions:
+        return SideQuestions(
+            self._hints.answers, is_learning=prompts.side_answer(node.screen.text) is None
+        )
 
     def _try_keys(self, node: _Node, style: Style, keys: Keys) -> Dialect | None:
         screens = self._program.each(partial(self._after, node), keys.cells)
@@ -195,7 +244,7 @@ class Learner:
             rules = Rules(keys.size, 2, keys.size)
             guess = Dialect(
                 node.setup,
-                self._asides(node),
+                self._side_questions(node),
                 style,
                 keys,
                 reading.cells,
@@ -204,7 +253,7 @@ class Learner:
                 reading.has_computer,
             )
             if dialect := self._confirm(guess, reading):
-                dialect.asides.is_learning = False
+                dialect.side_questions.is_learning = False
                 if not self._known and self._is_larger(node, dialect, screens):
                     return None
                 return self._with_run(dialect) if keys.size > 3 else dialect
@@ -212,18 +261,16 @@ class Learner:
 
     def _confirm(self, dialect: Dialect, reading: Reading) -> Dialect | None:
         """Read a few moves back from the board, which also shows the marks and their number."""
-        with sit(self._program, dialect) as sitting:
+        with new_game(self._program, dialect) as game:
             if reading.has_computer:
-                sitting.play_out(
+                game.play_out(
                     lambda cells: dialect.rules.free(cells)[0] if len(cells) < 4 else None
                 )
-                return (
-                    dialect if sitting.turns and all(turn.shown for turn in sitting.turns) else None
-                )
+                return dialect if game.turns and all(turn.shown for turn in game.turns) else None
             marks: list[str] = []
             while len(marks) < len(set(marks)) + 2 <= _MOST_PLAYERS + 2:
                 cell = len(marks)
-                boards = dialect.layout.boards(sitting.say(*dialect.key(cell)).lines)
+                boards = dialect.layout.boards(game.say(*dialect.key(cell)).lines)
                 fitting = (b for b in boards if b[:cell] == tuple(marks) and not any(b[cell + 1 :]))
                 if (mark := next(filter(None, (board[cell] for board in fitting)), None)) is None:
                     return None
@@ -249,10 +296,10 @@ class Learner:
     def _with_run(self, dialect: Dialect) -> Dialect:
         """Let the program say how many in a row win, since larger boards have no one rule."""
         rules = dialect.rules
-        game = shortest_win(rules, rules.lines()[0], 0, rules.size - 1)
-        if dialect.has_computer or not game:
+        script = shortest_win(rules, rules.lines()[0], 0, rules.size - 1)
+        if dialect.has_computer or not script:
             return dialect
-        turns = play(self._program, dialect, game).turns
+        turns = play(self._program, dialect, script).turns
         run = (len(turns) - 1) // rules.players + 1
         return replace(dialect, rules=replace(rules, run=run)) if run >= 3 else dialect
 

@@ -10,14 +10,20 @@ from noughts.testing._problems.console.games import Cells, Rules
 from noughts.testing._problems.console.keys import Key, Keys, Style
 from noughts.testing._problems.console.layout import Board, Layout
 from noughts.testing._problems.console.program import Dialogue, Program
-from noughts.testing._problems.console.prompts import Answer, aside, last_line, question_in
+from noughts.testing._problems.console.prompts import (
+    Answer,
+    asks_to_undo,
+    last_line,
+    question_in,
+    side_answer,
+)
 from noughts.testing._running.terminal import Screen
 
-_MOST_ASIDES = 4
+_MOST_SIDE_QUESTIONS = 4
 
 
 @dataclass
-class Asides:
+class SideQuestions:
     """The questions that come between moves, such as whether to undo, and their answers."""
 
     given: Mapping[str, str]
@@ -29,12 +35,14 @@ class Asides:
         prompt = "\n".join((question_in(text), last_line(text))).casefold()
         return next((line for part, line in self.given.items() if part.casefold() in prompt), None)
 
-    def say(self, dialogue: Dialogue, *lines: str) -> Screen:
-        """Type `lines`, answering each aside that comes up, and return all that was printed."""
+    def say(self, dialogue: Dialogue, *lines: str, until_undo: bool = False) -> Screen:
+        """Type `lines`, answering each side question, and return all that was printed."""
         texts = []
         for line in lines:
             texts.append(dialogue.type(line).text)
-            for _ in range(_MOST_ASIDES):
+            for _ in range(_MOST_SIDE_QUESTIONS):
+                if until_undo and asks_to_undo(texts[-1]):
+                    break
                 if not dialogue.screen.waits or (answer := self._answer(texts[-1])) is None:
                     break
                 texts.append(dialogue.type(answer).text)
@@ -43,9 +51,9 @@ class Asides:
     def _answer(self, text: str) -> str | None:
         if (line := self.given_for(text)) is not None:
             return line
-        if self.is_learning and (line := aside(text)) is not None:
+        if self.is_learning and (line := side_answer(text)) is not None:
             self.learned.setdefault(question_in(text), line)
-        return self.learned.get(question_in(text)) if aside(text) is not None else None
+        return self.learned.get(question_in(text)) if side_answer(text) is not None else None
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,7 @@ class Dialect:
     """All that has been learned about playing one program."""
 
     setup: tuple[Answer, ...]
-    asides: Asides
+    side_questions: SideQuestions
     style: Style
     keys: Keys
     cells: Cells
@@ -79,7 +87,7 @@ class Turn:
     """How many lines had been typed by then."""
 
 
-class Sitting:
+class Playthrough:
     """One game in one run."""
 
     def __init__(self, dialect: Dialect, dialogue: Dialogue) -> None:
@@ -91,7 +99,7 @@ class Sitting:
         self.marks: dict[int, str] = {}
         """By seat. Some programs draw lots for them in each run."""
         self.our_seat = 0
-        self.encore: Turn | None = None
+        self.extra_move: Turn | None = None
         """The move that was typed after the game was over."""
         self.went_on = False
         """Whether a mark was added after the game was over."""
@@ -108,7 +116,7 @@ class Sitting:
         return in_step and self.dialogue.screen.waits and not self.is_over
 
     def say(self, *lines: str) -> Screen:
-        return self.dialect.asides.say(self.dialogue, *lines)
+        return self.dialect.side_questions.say(self.dialogue, *lines)
 
     def play(self, cell: int) -> Turn:
         """Type a move, and look for it on the board."""
@@ -128,6 +136,11 @@ class Sitting:
             shown = self.marks.get(seat) in marks
         self.turns.append(Turn(screen, self.cells, shown, len(self.dialogue.typed)))
         return self.turns[-1]
+
+    def take_back(self, moves: int) -> None:
+        """Forget the last moves, which the program has undone."""
+        self.cells = self.cells[: len(self.cells) - moves]
+        del self.turns[len(self.turns) - moves :]
 
     def changes(self, screen: Screen) -> list[dict[int, str]]:
         """For each board on `screen` that has no cell emptied, return the marks that are new."""
@@ -156,17 +169,24 @@ class Sitting:
             self.went_on = any(
                 each.keys() & {cell, *self.cells} == {cell} for each in self.changes(screen)
             )
-            self.encore = Turn(screen, self.cells, self.went_on, len(self.dialogue.typed))
+            self.extra_move = Turn(screen, self.cells, self.went_on, len(self.dialogue.typed))
 
     def _see_who_opens(self) -> None:
-        ours, theirs = self.dialect.layout.marks
-        self.marks = {0: ours, 1: theirs}
+        self.marks = dict(enumerate(self.dialect.layout.marks))
         for change in self.changes(self.opening):
-            if list(change.values()) == [theirs]:
-                self.marks, self.our_seat, self.cells = {0: theirs, 1: ours}, 1, (*change,)
+            if len(change) == 1:
+                self.our_seat, self.cells = 1, (*change,)
+                self._give_first_seat(*change.values())
+
+    def _give_first_seat(self, mark: str) -> None:
+        """A mark may go with the player, or with the right to start."""
+        if mark != self.marks[0]:
+            self.marks = {0: mark, 1: self.marks[0]}
 
     def _see_reply(self, cell: int, change: dict[int, str]) -> bool:
-        ours, theirs = self.dialect.layout.marks
+        if len(self.cells) == 1 and len(change) == 2:
+            self._give_first_seat(change[cell])
+        ours, theirs = self.marks[self.our_seat], self.marks[1 - self.our_seat]
         replies = [other for other in change if other != cell]
         if change[cell] != ours or any(change[c] != theirs or c in self.cells for c in replies):
             return False
@@ -179,20 +199,24 @@ class Sitting:
 
 
 @contextlib.contextmanager
-def sit(program: Program, dialect: Dialect, patience: float = 1.0) -> Iterator[Sitting]:
+def new_game(
+    program: Program, dialect: Dialect, seed: int = 0, patience: float = 1.0
+) -> Iterator[Playthrough]:
     """Start a run, and get through its set-up."""
-    with program.start([each.line for each in dialect.setup], patience=patience) as dialogue:
-        yield Sitting(dialect, dialogue)
+    lines = [each.line for each in dialect.setup]
+    with program.start(lines, seed=seed, patience=patience) as dialogue:
+        yield Playthrough(dialect, dialogue)
 
 
-def play(program: Program, dialect: Dialect, game: Cells, patience: float = 1.0) -> Sitting:
-    """Play our moves of `game`, for as long as they can be played."""
+def play(
+    program: Program, dialect: Dialect, script: Cells, seed: int = 0, patience: float = 1.0
+) -> Playthrough:
+    """Play our moves of `script`, for as long as they can be played."""
 
     def choose(cells: Cells) -> int | None:
-        return (
-            game[len(cells)] if len(cells) < len(game) and game[len(cells)] not in cells else None
-        )
+        rest = script[len(cells) :]
+        return rest[0] if rest and rest[0] not in cells else None
 
-    with sit(program, dialect, patience) as sitting:
-        sitting.play_out(choose)
-    return sitting
+    with new_game(program, dialect, seed, patience) as game:
+        game.play_out(choose)
+    return game

@@ -12,26 +12,23 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from noughts.testing._running.terminal import Command, Run, Screen
+from noughts.testing._running.terminal import Command, OutOfTimeError, Run, Screen
 
 T = TypeVar("T")
 R = TypeVar("R")
+_Listing = dict[str, tuple[int, int]]
 
-# Runs mostly wait for each other's turn to speak, and some sleep.
 _RUNS_AT_ONCE = 6
 _MOVE_CPU_SECONDS = 2.0
 _THINKING_CPU_SECONDS = 15.0
 
 
-class OutOfTimeError(Exception):
-    """The check has used its time."""
-
-
 class Dialogue:
     """A run, and the record of all that was typed and printed in it."""
 
-    def __init__(self, run: Run, opening: Screen) -> None:
+    def __init__(self, run: Run, opening: Screen, seed: int) -> None:
         self.run = run
+        self.seed = seed
         self.typed: list[str] = []
         self.screens = [opening]
 
@@ -56,33 +53,47 @@ class Program:
 
     def __init__(self, command: Command, folder: Path, seconds: float) -> None:
         self.runs = 0
+        self.is_seeded = command.is_seeded
         self._longest_thought = 0.0
         self._command = command
         self._folder = folder
         self._deadline = time.monotonic() + seconds
         self._clean_copies: list[Path] = []
         self._idle: list[Run] = []
-        self._listing = _listing(folder)
+        self._as_copied: dict[Path, _Listing] = {}
+        # Most runs spend their time waiting. One that signals does not, and may be a whole JVM.
+        self._at_once = (
+            min(_RUNS_AT_ONCE, os.cpu_count() or 1) if command.signals else _RUNS_AT_ONCE
+        )
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
 
     @contextlib.contextmanager
     def start(
-        self, lines: Sequence[str] = (), *, patience: float = 1.0, may_think: bool = False
+        self,
+        lines: Sequence[str] = (),
+        *,
+        seed: int = 0,
+        patience: float = 1.0,
+        may_think: bool = False,
     ) -> Iterator[Dialogue]:
-        """Start a run, and type `lines`.
+        """Start a run whose random numbers follow from `seed`, and type `lines`.
 
         With `may_think`, a computer player may take its time. Later runs allow for what it took.
         """
-        if time.monotonic() > self._deadline:
+        if self.seconds_left < 0:
             raise OutOfTimeError
         self.runs += 1
         cpu_seconds = (
             _THINKING_CPU_SECONDS if may_think else _MOVE_CPU_SECONDS + 4 * self._longest_thought
         )
         # A fault is confirmed with patience, and then in a process of its own.
-        run, opening = self._restart(cpu_seconds) if patience == 1 else (None, None)
-        run = run or Run(self._command, self._clean_copy())
+        run, opening = self._restart(cpu_seconds, seed) if patience == 1 else (None, None)
+        run = run or Run(self._command, self._clean_copy(), seed, self._deadline)
         try:
-            dialogue = Dialogue(run, opening or run.begin(cpu_seconds, patience))
+            dialogue = Dialogue(run, opening or run.begin(cpu_seconds, patience, seed), seed)
             dialogue.type(*lines)
             yield dialogue
         finally:
@@ -92,7 +103,7 @@ class Program:
 
     def each(self, task: Callable[[T], R], items: Iterable[T]) -> list[R]:
         """Return `task` of each item, several at a time."""
-        pool = ThreadPoolExecutor(_RUNS_AT_ONCE)
+        pool = ThreadPoolExecutor(self._at_once)
         try:
             return list(pool.map(task, items))
         finally:
@@ -103,14 +114,14 @@ class Program:
         while self._idle:
             self._idle.pop().close()
 
-    def _restart(self, cpu_seconds: float) -> tuple[Run, Screen] | tuple[None, None]:
+    def _restart(self, cpu_seconds: float, seed: int) -> tuple[Run, Screen] | tuple[None, None]:
         try:
             run = self._idle.pop()
         except IndexError:
             return None, None
         with contextlib.ExitStack() as unless_it_waits:
             unless_it_waits.callback(run.close)
-            if (opening := run.begin(cpu_seconds, 1.0)).waits:
+            if (opening := run.begin(cpu_seconds, 1.0, seed)).waits:
                 unless_it_waits.pop_all()
                 return run, opening
         return None, None
@@ -120,11 +131,14 @@ class Program:
             return self._clean_copies.pop()
         except IndexError:
             copy = Path(tempfile.mkdtemp(dir=self._folder.parent), self._folder.name)
-            return shutil.copytree(self._folder, copy, copy_function=shutil.copy)
+            # The files get new dates, since Wine cannot copy the old ones.
+            shutil.copytree(self._folder, copy, copy_function=shutil.copy)
+            self._as_copied[copy] = _listing(copy)
+            return copy
 
     def _put_away(self, run: Run) -> None:
         """One game's saved score must not reach the next, so a changed folder is dropped."""
-        if run.can_restart and len(self._idle) < _RUNS_AT_ONCE and self._is_clean(run.folder):
+        if run.can_restart and self._is_clean(run.folder):
             self._idle.append(run)
             return
         run.close()
@@ -134,10 +148,10 @@ class Program:
             shutil.rmtree(run.folder, ignore_errors=True)
 
     def _is_clean(self, copy: Path) -> bool:
-        return _listing(copy) == self._listing
+        return _listing(copy) == self._as_copied[copy]
 
 
-def _listing(folder: Path) -> dict[str, tuple[int, int]]:
+def _listing(folder: Path) -> _Listing:
     listing = {}
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if name != "__pycache__"]

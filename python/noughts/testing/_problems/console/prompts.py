@@ -30,6 +30,7 @@ _COUNT = cue(
     r"how many|number of|no\.? of|count\b|quant[oa]s|cu[aá]nt|n[uú]mero de|combien|сколько"
 )
 _PLAYER = cue(r"player|human|jogador|jugador|joueur|spieler|giocator|игрок")
+_PLAYERS = cue(r"players|player count|jogadores|jugadores|joueurs|spieleranzahl|giocatori|игроков")
 _COMPUTER = cue(
     r"comput|bots?\b|ai\b|ia\b|cpu|pc\b|m[aá]quina|machine|ordina|ordenador|robot|pv[ec]\b|solo"
     r"|single|(?:1|one)[ -]?player|компьют|бот"
@@ -40,6 +41,8 @@ _PEOPLE = cue(
 _START = cue(r"play|start|new|begin|jog|jug|inici|come[cç]|nuev|nov|jou|spiel|classic|3 ?x ?3|игр")
 LEAVING = cue(r"exit|quit|leave|stop|sair|salir|quitter|beenden|esci|выход|выйти|cancel|resign")
 _DETOUR = cue(r"instruc|instru[cç]|rules|regras|reglas|help|tutorial|load|resume|score|undo|custom")
+_UNDO = cue(r"undo|take.{0,14}back|desfa[zç]|deshac|annul|rückgängig|zurück|cofn|отмен")
+_KEY = re.compile(r"""(?<![\w-])(?:-?\d+(?:[ ,]-?\d+)?|\w)(?![\w-])|(?<=['"])\S+?(?=['"])""")
 _COMPLAINT = cue(r"inv[aá]lid|wrong|err[oe]|incorre|again|novamente|ungültig|невер|ошиб")
 _YES_OR_NO = re.compile(
     r"\b(y|yes|s|sim|s[ií]|j|ja|o|oui|д|да)\b\W{0,4}(?:/|or|ou|o|oder|для)?\W{0,4}"
@@ -66,29 +69,33 @@ _OPTIONS = (
 
 
 class Role(Enum):
-    """What an answer tells the program."""
+    """What an answer tells the program, and how it is written."""
 
-    NAME = "a name"
-    MARK = "a mark"
-    MARK_AND_NAME = "a mark and a name"
-    NAME_AND_MARK = "a name and a mark"
-    SIZE = "the board's size"
-    SIDES = "the board's height and width"
-    PLAYERS = "the number of players"
-    CHOICE = "a choice"
+    NAME = "{name}"
+    MARK = "{mark}"
+    MARK_AND_NAME = "{mark} {name}"
+    NAME_AND_MARK = "{name} {mark}"
+    SIZE = "{size}"
+    SIDES = "{size} {size}"
+    PLAYERS = "{players}"
+    SIZE_AND_PLAYERS = "{size} {players}"
+    SIZE_COMMA_PLAYERS = "{size},{players}"
+    PLAYERS_AND_SIZE = "{players} {size}"
+    CHOICE = ""
+
+    def gives(self, *fields: str) -> bool:
+        """Say whether it holds any of `fields`."""
+        return any(f"{{{each}}}" in self.value for each in fields)
 
 
-SIZING = (Role.SIZE, Role.SIDES)
-_NAMING = (Role.NAME, Role.MARK_AND_NAME, Role.NAME_AND_MARK)
-_MARKING = (Role.MARK, Role.MARK_AND_NAME, Role.NAME_AND_MARK)
 _GUESSES: tuple[Role | str, ...] = (
     *(Role.NAME, Role.SIZE, Role.MARK, "1", "2", "y", ""),
-    *(Role.MARK_AND_NAME, "n", "yes", "0"),
+    *(Role.MARK_AND_NAME, "n", "yes", "0", Role.SIZE_AND_PLAYERS),
 )
 
 
 @dataclass(frozen=True)
-class Wish:
+class WantedGame:
     """The game that we want set up."""
 
     size: int = 3
@@ -123,7 +130,7 @@ def asks_for_move(text: str) -> bool:
     """Guess whether the set-up is over."""
     question = question_in(text)
     is_setting = any(each.search(question) for each in (_NAME, _SIZE, _COUNT))
-    if is_setting or aside(text) is not None:
+    if is_setting or side_answer(text) is not None:
         return False
     if _MOVE.search(last_line(text)) or _MOVE.search(question):
         return True
@@ -158,7 +165,7 @@ def is_refusal(before: str, answer: Answer, after: str) -> bool:
     return not one_of_several and last_line(before) == last_line(after) != ""
 
 
-def aside(text: str) -> str | None:
+def side_answer(text: str) -> str | None:
     """Return the line that gets past a question between two moves, if `text` ends in one."""
     if either := _YES_OR_NO.search(last_line(text)):
         agree = cue("confirm|sure|continu|certeza|seguro").search(question_in(text))
@@ -175,56 +182,74 @@ def aside(text: str) -> str | None:
     return None
 
 
+def asks_to_undo(text: str) -> bool:
+    """Guess whether `text` ends in a question between two moves that offers an undo."""
+    return bool(side_answer(text) and _UNDO.search("\n".join(text.rstrip().split("\n")[-3:])))
+
+
+def undo_answers(text: str) -> Iterator[str]:
+    """Yield the lines that may take a move back, if `text` speaks of that; the likeliest first."""
+    if asks_to_undo(text):
+        either = _YES_OR_NO.search(last_line(text))
+        yield from [either[1]] if either else ["y", "yes"]
+    for line in re.sub(r"[(\[](\w)[)\]](?=\w)", r"\1", text).split("\n"):  # "(u)ndo"
+        if offer := _UNDO.search(line):
+            at = offer.start()
+            nearest = sorted((abs(key.end() - at), key[0]) for key in _KEY.finditer(line))
+            yield from (key for _, key in nearest[:3])
+            word = re.split(r"\W", line[at:])[0]
+            yield from (word, word.lower(), word[0].lower(), word[0].upper())
+
+
 def answers(
-    text: str, wish: Wish, earlier: Sequence[Answer], known: Sequence[Answer]
+    text: str, wanted: WantedGame, earlier: Sequence[Answer], known: Sequence[Answer]
 ) -> list[Answer]:
     """List the lines worth typing at `text`, likeliest first. `known` got another game set up."""
     question = question_in(text)
-    names = sum(each.role in _NAMING for each in earlier) % len(NAMES)
-    marks = sum(each.role in _MARKING for each in earlier) % len(_MARKS)
-    lines = {
-        Role.NAME: NAMES[names],
-        Role.MARK: _MARKS[marks],
-        Role.MARK_AND_NAME: f"{_MARKS[marks]} {NAMES[names]}",
-        Role.NAME_AND_MARK: f"{NAMES[names]} {_MARKS[marks]}",
-        Role.SIZE: str(wish.size),
-        Role.SIDES: f"{wish.size} {wish.size}",
-        Role.PLAYERS: str(1 if wish.computer else wish.players),
+    names = sum(each.role.gives("name") for each in earlier) % len(NAMES)
+    marks = sum(each.role.gives("mark") for each in earlier) % len(_MARKS)
+    players = 1 if wanted.computer else wanted.players
+    fields = {"name": NAMES[names], "mark": _MARKS[marks], "size": wanted.size, "players": players}
+    lines: dict[Role, str] = {
+        role: role.value.format(**fields) for role in Role if role is not Role.CHOICE
     }
     in_order = (*known[len(earlier) :], *known)
     remembered = [each for each in in_order if each.question == question][:1]
-    if remembered and remembered[0].role in (*SIZING, Role.PLAYERS):
+    if remembered and remembered[0].role.gives("size", "players"):
         return [Answer(lines[remembered[0].role], remembered[0].role, question)]
-    if (wish.computer and offers_computer(text)) or (
-        _options(text) and offers_size(text, wish.size)
+    if (wanted.computer and offers_computer(text)) or (
+        _options(text) and offers_size(text, wanted.size)
     ):
         remembered = []
     ideas = [each.role if each.role in lines else each.line for each in remembered]
-    ideas += _ideas(text, wish)
+    ideas += _ideas(text, wanted)
     found: dict[str, Answer] = {}
-    guesses = _GUESSES if names < wish.players else (*_GUESSES[1:], Role.NAME)
+    guesses = _GUESSES if names < wanted.players else (*_GUESSES[1:], Role.NAME)
     for number, idea in enumerate((*ideas, *guesses)):
         line, role = (idea, Role.CHOICE) if isinstance(idea, str) else (lines[idea], idea)
         found.setdefault(line, Answer(line, role, question, is_guess=number >= len(ideas)))
     return list(found.values())
 
 
-def _ideas(text: str, wish: Wish) -> Iterator[Role | str]:
+def _ideas(text: str, wanted: WantedGame) -> Iterator[Role | str]:
     question, line = question_in(text), last_line(text)
     if not line:
         yield Role.MARK_AND_NAME
     if _PAUSE.search(question):
         yield ""
     if either := _YES_OR_NO.search(line):
-        yes = wish.computer if _COMPUTER.search(question) else not _DETOUR.search(question)
+        yes = wanted.computer if _COMPUTER.search(question) else not _DETOUR.search(question)
         order = either.groups() if yes else either.groups()[::-1]
         yield from (form for word in order for form in (word, word.lower(), word[0].lower()))
     elif _NAME.search(question):
         if _MARK.search(question):
             yield from (Role.NAME_AND_MARK, Role.MARK_AND_NAME)
         yield Role.NAME
+    if (size := _SIZE.search(question)) and (players := _PLAYERS.search(question)):
+        both = [Role.SIZE_AND_PLAYERS, Role.SIZE_COMMA_PLAYERS, Role.PLAYERS_AND_SIZE]
+        yield from both if size.start() < players.start() else both[::-1]
     if _COUNT.search(question) and _COMPUTER.search(question):
-        yield str(int(wish.computer))
+        yield str(int(wanted.computer))
     elif _COUNT.search(question) and _PLAYER.search(question):
         yield Role.PLAYERS
     elif _SIZE.search(question):
@@ -236,15 +261,15 @@ def _ideas(text: str, wish: Wish) -> Iterator[Role | str]:
     options = _options(text)
     if _MARK.search(line) and not options:
         yield Role.MARK
-    yield from (key for key, label in sorted(options, key=lambda each: _rank(each[1], wish)))
+    yield from (key for key, label in sorted(options, key=lambda each: _rank(each[1], wanted)))
     if _MARK.search(question) or _MARK.search(line):
         yield from (Role.MARK, "x")
     if _COMPUTER.search(question):
-        yield from ("y", "yes", "computer", "bot") if wish.computer else ("n", "no", "human")
+        yield from ("y", "yes", "computer", "bot") if wanted.computer else ("n", "no", "human")
     if "command" in question:
         yield "start user user"  # A widely taken course prescribes this, and no prompt shows it.
     quoted = re.findall(r"['\"(\[/](\w+)(?=['\")\]/])", line)
-    yield from sorted(quoted, key=lambda word: _rank(word, wish))
+    yield from sorted(quoted, key=lambda word: _rank(word, wanted))
 
 
 def _options(text: str) -> list[tuple[str, str]]:
@@ -256,15 +281,15 @@ def _options(text: str) -> list[tuple[str, str]]:
     return []
 
 
-def _rank(label: str, wish: Wish) -> int:
-    if offers_size(label, wish.size):
+def _rank(label: str, wanted: WantedGame) -> int:
+    if offers_size(label, wanted.size):
         return 0
     if LEAVING.search(label) or _DETOUR.search(label):
         return 6
     if _COMPUTER.search(label):
-        return (1 if len(_COMPUTER.findall(label)) == 1 else 4) if wish.computer else 5
+        return (1 if len(_COMPUTER.findall(label)) == 1 else 4) if wanted.computer else 5
     if _PEOPLE.search(label):
-        return 5 if wish.computer else 1
-    if wish.computer and cue("hard|impos|unbeat|expert|dif[ií]cil").search(label):
+        return 5 if wanted.computer else 1
+    if wanted.computer and cue("hard|impos|unbeat|expert|dif[ií]cil").search(label):
         return 1
     return 2 if _START.search(label) else 3

@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 
-from noughts.testing._problems.console import findings
+from noughts.testing._model.report import Check
+from noughts.testing._problems.console import failures
+from noughts.testing._problems.console.confirming import Suspect, confirm
 from noughts.testing._problems.console.endings import Endings
-from noughts.testing._problems.console.findings import Fault
+from noughts.testing._problems.console.failures import (
+    BROKEN_BY_INPUT,
+    GameFailure,
+    Symptom,
+    failure,
+)
 from noughts.testing._problems.console.games import Cells, full_games
 from noughts.testing._problems.console.keys import NO_MOVE, Key, spelled
-from noughts.testing._problems.console.playing import Dialect, Sitting, play, sit
+from noughts.testing._problems.console.playing import Dialect, Playthrough, new_game, play
 from noughts.testing._problems.console.program import Program
-from noughts.testing._problems.console.prompts import LEAVING, aside, cue
+from noughts.testing._problems.console.prompts import LEAVING, cue, side_answer
 from noughts.testing._running.terminal import Screen, State
 
-_PLACES = "places a mark"
 _COMMAND = cue(r"undo|pass\b|skip|random|default|hint|forfeit|give up|surrender|restart|menu")
 
 
@@ -43,14 +50,45 @@ class Refusals:
         self._dialect = dialect
         self._endings = endings
         size = dialect.rules.size
-        self._opening = (dialect.cells[size], dialect.cells[size + 2])
+        with new_game(program, dialect) as game:
+            free = [
+                dialect.cells[at]
+                for at in (size, size + 2, 1)
+                if dialect.cells[at] not in game.cells
+            ]
+        self._opening = free[:2]
         self._targets = [dialect.cells[index * (size + 1)] for index in (1, 0, 2)]
 
-    def attempts(self, *, thorough: bool) -> list[Attempt]:
+    def checks(self, *, thorough: bool) -> Iterator[Check]:
+        """Yield a check for each kind of bad input."""
+        attempts = self._attempts(thorough=thorough)
+        outcomes = list(zip(attempts, self._program.each(self._outcome, attempts), strict=True))
+        for kind in failures.REFUSAL_KINDS:
+            own = [(attempt, outcome) for attempt, outcome in outcomes if attempt.kind == kind]
+            if kind != failures.TAKEN_CELL and isinstance(outcomes[0][1], GameFailure):
+                own = [each for each in own if len(each[0].keys) == 1]  # The rest begin with it.
+            failed = [(found, attempt) for attempt, found in own if isinstance(found, GameFailure)]
+            refused = sum(outcome is True for _, outcome in own)
+            if failed:
+                failed.sort(key=lambda each: len(each[0].arguments))
+                suspects: list[Suspect] = [self._shortest(*failed[0])]
+                suspects += [(found, partial(self._replay, each)) for found, each in failed[1:]]
+                remark = f"wrong in {len(failed)} of {len(own)} tries"
+                yield confirm(self._program, kind, suspects, remark)
+            elif not own:
+                yield Check(kind, "not checked", "its keys have no such thing")
+            elif 2 * refused < len(own):
+                yield Check(kind, "not checked", "could not tell what it made of that")
+            elif refused < len(own):
+                yield Check(kind, "passed", f"{refused} of {len(own)} tries could be followed")
+            else:
+                yield Check(kind, "passed", f"{refused} tries")
+
+    def _attempts(self, *, thorough: bool) -> list[Attempt]:
         """List what to try. Each player gets some, as many programs have code for each."""
         keys = self._dialect.keys
         first, second = map(self._dialect.key, self._opening)
-        taken, off, text = findings.TAKEN_CELL, findings.OFF_THE_BOARD, findings.NO_MOVE
+        taken, off, text = failures.TAKEN_CELL, failures.OFF_THE_BOARD, failures.NO_MOVE
         early = 0 if self._dialect.has_computer else 1
         attempts = [Attempt(taken, 1, (first,))]
         attempts += [Attempt(off, early, (key,)) for key in keys.off_board]
@@ -66,111 +104,121 @@ class Refusals:
             attempts.append(Attempt(text, 2, keys.no_moves[:1]))
         return attempts
 
-    def shorter(self, attempt: Attempt) -> Attempt | None:
-        """Return the same input on an empty board, if it is bad there too."""
-        is_alone = attempt.kind != findings.TAKEN_CELL and len(attempt.keys) == 1
-        return replace(attempt, moves=0) if attempt.moves and is_alone else None
+    def _shortest(self, found: GameFailure, attempt: Attempt) -> Suspect:
+        """Prefer the same input on an empty board, if it goes wrong there too."""
+        if attempt.moves and attempt.kind != failures.TAKEN_CELL and len(attempt.keys) == 1:
+            shorter = partial(self._replay, replace(attempt, moves=0))
+            for other in filter(found.is_like, shorter(1.0)):
+                return other, shorter
+        return found, partial(self._replay, attempt)
 
-    def outcome(self, attempt: Attempt, patience: float = 1.0) -> Fault | bool:
-        """Return the fault, or whether the input was seen to be refused."""
-        with sit(self._program, self._dialect, patience) as sitting:
+    def _replay(self, attempt: Attempt, patience: float) -> list[GameFailure]:
+        outcome = self._outcome(attempt, patience)
+        return [outcome] if isinstance(outcome, GameFailure) else []
+
+    def _outcome(self, attempt: Attempt, patience: float = 1.0) -> GameFailure | bool:
+        """Return the failure, or whether the input was seen to be refused."""
+        with new_game(self._program, self._dialect, patience=patience) as game:
             for cell in self._opening[: attempt.moves]:
-                if cell in sitting.cells or not sitting.play(cell).shown:
+                if cell in game.cells or not game.play(cell).shown:
                     return False
-            what = self._judge(sitting, attempt)
+            what = self._judge(game, attempt)
         if isinstance(what, bool):
             return what
-        return Fault(attempt.kind, what, sitting.dialogue, len(sitting.dialogue.typed))
+        is_taken = attempt.kind == failures.TAKEN_CELL
+        subject = "a taken cell" if is_taken else _described(attempt.keys[-1])
+        return failure(attempt.kind, what, game.dialogue, subject=subject)
 
-    def _judge(self, sitting: Sitting, attempt: Attempt) -> str | bool:
-        keys = [key or self._dialect.key(sitting.cells[-1]) for key in attempt.keys]
+    def _judge(self, game: Playthrough, attempt: Attempt) -> Symptom | bool:
+        keys = [key or self._dialect.key(game.cells[-1]) for key in attempt.keys]
         bad = [*chain(*keys)]
-        target = next((cell for cell in self._targets if cell not in sitting.cells), None)
-        is_taken = attempt.kind == findings.TAKEN_CELL
-        if target is None or (target != self._targets[0] and not is_taken):
+        target = next((cell for cell in self._targets if cell not in game.cells), None)
+        is_taken = attempt.kind == failures.TAKEN_CELL
+        # Half of a refused move may pair up with half of the next, and that must be the target.
+        if target is None or (target != self._targets[0] and not is_taken and len(keys[-1]) > 1):
             return False
-        if sitting.dialogue.run.takes_single_keys and any(len(line) != 1 for line in bad):
+        if game.dialogue.run.takes_single_keys and any(len(line) != 1 for line in bad):
             return False
-        subject = "a taken cell" if is_taken else _described(keys[-1])
         for number, line in enumerate([*bad, *self._dialect.key(target) * 3]):
-            screen = sitting.say(line)
+            screen = game.say(line)
             is_bad = number < len(bad)
-            if changes := list(filter(None, sitting.changes(screen))):
+            if changes := list(filter(None, game.changes(screen))):
                 # A board without a frame can also be read a line too high or too low.
-                readings = [self._judge_change(sitting, each, target, is_taken) for each in changes]
+                readings = [self._judge_change(game, each, target, is_taken) for each in changes]
                 what = True in readings or readings[-1]
-                if what == _PLACES and self._dialect.has_computer and not is_bad:
+                if what is Symptom.PLACES_A_MARK and self._dialect.has_computer and not is_bad:
                     what = False
                 elif what is True and not is_bad:
-                    what = self._play_on(sitting, target, screen, attempt)
+                    what = self._play_on(game, target, screen, attempt)
             elif not screen.waits:
-                what = is_bad and self._judge_stop(sitting, screen, keys[-1], is_taken)
-            elif aside(screen.text) and not aside(sitting.opening.text):
+                what = is_bad and self._judge_stop(game, screen, keys[-1], is_taken)
+            elif side_answer(screen.text) and not side_answer(game.opening.text):
                 what = False
             else:
                 continue
-            if isinstance(what, bool) or (
-                not screen.broke and self._is_a_command(sitting, keys[-1])
-            ):
+            if isinstance(what, bool) or (not screen.broke and self._is_a_command(game, keys[-1])):
                 return what is True
-            return f"Typing {subject} {what}."
+            return what
         return False
 
     def _judge_change(
-        self, sitting: Sitting, change: dict[int, str], target: int, is_taken: bool
-    ) -> str | bool:
-        ours = sitting.marks.get(len(sitting.cells) % self._dialect.rules.players)
-        if ours is None and sitting.marks:
+        self, game: Playthrough, change: dict[int, str], target: int, is_taken: bool
+    ) -> Symptom | bool:
+        ours = game.marks.get(len(game.cells) % self._dialect.rules.players)
+        if ours is None and game.marks:
             ours = next(
-                (m for m in self._dialect.layout.marks if m not in sitting.marks.values()), None
+                (m for m in self._dialect.layout.marks if m not in game.marks.values()), None
             )
         placed = [cell for cell, mark in change.items() if ours in (mark, None)]
-        if any(cell in sitting.cells for cell in placed):
-            return "overwrites a mark"
+        if any(cell in game.cells for cell in placed):
+            return Symptom.OVERWRITES
         if placed == [target]:
             return True
         if placed:
-            return not is_taken and _PLACES
-        if self._dialect.has_computer and not sitting.cells:
+            return not is_taken and Symptom.PLACES_A_MARK
+        if self._dialect.has_computer and not game.cells:
             # That mark may be an opening move which had not been drawn yet.
-            return False if self._computer_opens else "costs the turn"
-        return "costs the turn" if len(change) == 1 else False
+            return False if self._computer_opens else Symptom.COSTS_THE_TURN
+        return Symptom.COSTS_THE_TURN if len(change) == 1 else False
 
-    def _judge_stop(self, sitting: Sitting, screen: Screen, key: Key, is_taken: bool) -> str | bool:
+    def _judge_stop(
+        self, game: Playthrough, screen: Screen, key: Key, is_taken: bool
+    ) -> Symptom | bool:
         if screen.broke:
-            return {
-                State.CRASHED: "crashes the program",
-                State.FLOODING: "makes the program print without end",
-                State.LOOPING: "sends the program into an endless loop",
-            }[screen.state]
-        said = "\n".join(each.text for each in sitting.dialogue.screens[:-1])
+            return BROKEN_BY_INPUT[screen.state]
+        said = "\n".join(each.text for each in game.dialogue.screens[:-1])
         may_mean_quit = {"", "0", "-1"} & set(re.split(r"[\s,]", " ".join(key))) or LEAVING.search(
             said
         )
-        return screen.state is State.EXITED and (is_taken or not may_mean_quit) and "ends the game"
+        return screen.state is State.EXITED and (is_taken or not may_mean_quit) and Symptom.QUITS
 
-    def _is_a_command(self, sitting: Sitting, key: Key) -> bool:
+    def _is_a_command(self, game: Playthrough, key: Key) -> bool:
         """Say whether the program offers this input for something else, such as passing."""
         if key in self._dialect.keys.cells:
             return False
         word = min(key, key=len) if "" in key else "|".join(re.findall(r"-1|\b0\b", " ".join(key)))
         if not word and "" not in key:
             return False
-        lines = (line for screen in sitting.dialogue.screens for line in screen.lines)
-        return any(_COMMAND.search(line) and re.search(word, line) for line in lines)
+        lines = (line for screen in game.dialogue.screens for line in screen.lines)
+        # In any language, a number that has words after it may be on offer: "0 = zufällig".
+        offer = rf"(?<![:\d-])(?<!: )(?:{word or '$^'})\W{{1,4}}[^\W\d]{{2}}"
+        return any(
+            re.search(offer, line) or (_COMMAND.search(line) and re.search(word, line))
+            for line in lines
+        )
 
     def _play_on(
-        self, sitting: Sitting, target: int, screen: Screen, attempt: Attempt
-    ) -> str | bool:
+        self, game: Playthrough, target: int, screen: Screen, attempt: Attempt
+    ) -> Symptom | bool:
         """Play to the last cell, since a refused move may still have been counted."""
         if attempt.moves != 1 or self._dialect.has_computer or self._dialect.rules.size > 3:
             return True
-        game, usual_length = self._longest_game
-        sitting.record(target, screen)
-        while sitting.can_go_on and len(sitting.cells) < usual_length - 1:
-            if self._endings.sounds_final(sitting.play(game[len(sitting.cells)]).screen):
-                is_late = len(sitting.cells) >= usual_length - len(attempt.keys)
-                return is_late and "uses up a move, so that the game ends too early"
+        script, usual_length = self._longest_game
+        game.record(target, screen)
+        while game.can_go_on and len(game.cells) < usual_length - 1:
+            if self._endings.sounds_final(game.play(script[len(game.cells)]).screen):
+                is_late = len(game.cells) >= usual_length - len(attempt.keys)
+                return is_late and Symptom.USES_A_MOVE
         return True
 
     @cached_property
@@ -186,7 +234,7 @@ class Refusals:
     @cached_property
     def _computer_opens(self) -> bool:
         """Whether the computer was ever seen to have moved first."""
-        games = [play(self._program, self._dialect, (self._targets[0],)) for _ in range(6)]
+        games = [play(self._program, self._dialect, (self._targets[0],), n) for n in range(6)]
         return not all(game.turns and game.turns[0].shown for game in games)
 
 

@@ -1,98 +1,143 @@
-"""Works out whom an announcement names."""
+"""Works out whom an ending names. Only a whole clause, or another ending, can convict it."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from noughts.testing._problems.console.playing import Sitting
-from noughts.testing._problems.console.prompts import NAMES, cue
-from noughts.testing._problems.console.wording import shape
+from noughts.testing._problems.console import clauses
+from noughts.testing._problems.console.failures import Symptom
+from noughts.testing._problems.console.playing import Playthrough
+from noughts.testing._problems.console.prompts import NAMES
 
-_ENGLISH_WIN = cue(r"wins?\b|won\b|winner")
-_WIN = cue(
-    r"wins?\b|won\b|winner|victor|congrat|venc|ganh|gan[aóo]|gagn|gewinn|gewonn|sieg|vint|vinc"
-    r"|побед|выигр|wygr|kazan|menang|胜|赢|勝"
-)
-_LOSS = cue(r"los[est]|perd|verl|pers[oa]|проигр|not?\b|n't|sorry|next|better|beat|defeat|输|負")
+_NAMES = {name.casefold() for name in NAMES}
+# It is a mark, but in Portuguese and Spanish it is a common word too.
+_ARTICLE = re.compile(r"(?<!\S)o (?=[^\W\d]{2})")
 
 
 @dataclass(frozen=True)
 class Announcement:
     """What a program said when a game was won."""
 
-    sitting: Sitting
+    game: Playthrough
     winner: int
     lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """What an announcement says, seat by seat."""
+
+    winner: int
+    called_winner: frozenset[str]
+    """The subjects of its clauses for winning."""
+    called_loser: frozenset[str]
+    labels: dict[str, int]
+    named: list[set[int]]
+    """For each line."""
+    surely_named: set[int]
+    wording: tuple[str, ...]
+    """Its lines with the labels taken out."""
 
 
 class Naming:
     """Judges one announcement by all the others."""
 
-    def __init__(self, announcements: Sequence[Announcement]) -> None:
-        winners: dict[str, set[int]] = defaultdict(set)
-        self._fixed: dict[str, set[str]] = {}
-        """The words that a line has whoever wins, such as both marks in a score."""
-        for each in announcements:
-            for line in each.lines:
-                words = _labels_in(line)
-                self._fixed[shape(line)] = self._fixed.get(shape(line), words) & words
-                winners[shape(line)].add(each.winner)
-        never_varies = len({tuple(each.lines) for each in announcements}) == 1
-        # Whether it names the winner or the loser, it cannot be the same player every time.
-        self._is_stuck = never_varies and len({each.winner for each in announcements}) > 1
-        self._is_stuck &= not announcements[0].sitting.dialect.has_computer
-        for words_of_line, seats in winners.items():
-            if never_varies or len(seats) == 1:
-                # Then only the "o" of Portuguese and Spanish may be innocent.
-                self._fixed[words_of_line] = set() if _ENGLISH_WIN.search(words_of_line) else {"o"}
-        self._count = len(announcements)
-        self._shapes_naming_winner = Counter(
-            shape(line)
-            for each in announcements
-            for line in set(each.lines)
-            if self._named(each, line) == {each.winner}
+    def __init__(self, wins: Sequence[Announcement], after_draws: Collection[str]) -> None:
+        """`after_draws` are the lines that every draw brings, which name no winner."""
+        self._after_draws = set(map(clauses.words, after_draws))
+        readings = [self._read(each) for each in wins]
+        self._names_winner = {
+            each.wording for each in readings if after_draws and {each.winner} in each.named
+        }
+        # Prompts may count the players from 0, and endings from 1.
+        self._trusts_numbers = all(
+            number in each.labels
+            for each in readings
+            for number in re.findall(r"\d+", " ".join(each.called_winner | each.called_loser))
+        )
+        # Whether it means the winner or the loser, it cannot be the same player every time.
+        called = {each.called_winner for each in readings}
+        wordings = {each.wording for each in readings}
+        self._always_named: set[str] = set()
+        if len({each.winner for each in wins}) > 1 and not wins[0].game.dialect.has_computer:
+            if len(called) == 1:
+                self._always_named |= clauses.players_in(" ".join(*called), _NAMES)
+            if len(wordings) == 1 and after_draws:
+                self._always_named |= clauses.players_in(" ".join(*wordings), _NAMES)
+
+    def judge(self, announcement: Announcement) -> Symptom | bool:
+        """Return what is wrong, or whether the winner was seen to be named."""
+        reading = self._read(announcement)
+        winner, game = reading.winner, announcement.game
+        winners = self._seats(reading.called_winner, reading.labels)
+        losers = self._seats(reading.called_loser, reading.labels)
+        if winner in winners:
+            return len(winners) == 1
+        if winners or winner in losers:
+            return Symptom.WRONG_WINNER
+        if losers:
+            return len(losers) == game.dialect.rules.players - 1
+        if any(winner in seats for seats in reading.named):
+            return {winner} in reading.named
+        if "you" in reading.called_winner:  # That is said to whoever has moved.
+            return False
+        if len(self._always_named) == 1 and winner:
+            return Symptom.SAME_WINNER
+        is_praise = reading.wording in self._names_winner
+        return is_praise and len(reading.surely_named) == 1 and Symptom.LOSER_AS_WINNER
+
+    def _read(self, announcement: Announcement) -> _Reading:
+        labels = _labels(announcement.game)
+        said = [*map(clauses.words, announcement.lines)]
+        lines = [line for line in said if line not in self._after_draws]
+        vocabulary = {*_NAMES, *(each for each in labels if not re.search(r"\d", each))}
+        # A number by itself may count anything.
+        sure = {label: seat for label, seat in labels.items() if not label.isdigit()}
+        certain = [_seats_in(_ARTICLE.sub("", line), sure) for line in lines]
+        any_label = "|".join(map(re.escape, sorted(sure, key=len, reverse=True)))
+        return _Reading(
+            announcement.winner,
+            frozenset().union(*(clauses.winners(line, vocabulary) for line in said)),
+            frozenset().union(*(clauses.losers(line, vocabulary) for line in said)),
+            labels,
+            [seats or _seats_in(line, sure) for line, seats in zip(lines, certain, strict=True)],
+            set().union(*certain) - _seats_in(" ".join(self._after_draws), sure),
+            tuple(re.sub(rf"(?<!\S)(?:{any_label})(?!\S)", "@", line) for line in lines),
         )
 
-    def is_right(self, announcement: Announcement) -> bool | None:
-        """Say whether the winner is named, or `None` if that cannot be told."""
-        named = {line: self._named(announcement, line) for line in announcement.lines}
-        if any(announcement.winner in seats for seats in named.values()):
-            return True
-        for line, seats in named.items():
-            # Naming the loser is fine in "O loses", so there must be a sign that it is praise.
-            praises = _WIN.search(line) and not _LOSS.search(line)
-            mostly_right = self._shapes_naming_winner[shape(line)] > 0.7 * self._count
-            if seats and (praises or mostly_right or self._is_stuck):
-                return False
-        return None
-
-    def _named(self, announcement: Announcement, line: str) -> set[int]:
-        said = _labels_in(line) - self._fixed.get(shape(line), {"o"})
-        return {seat for seat, labels in _labels(announcement.sitting).items() if labels & said}
+    def _seats(self, subjects: Collection[str], labels: dict[str, int]) -> set[int]:
+        """Return the seats that `subjects` stand for, leaving out any that could be two."""
+        trusted = {k: seat for k, seat in labels.items() if self._trusts_numbers or not k.isdigit()}
+        found = (_seats_in(subject, trusted) for subject in subjects)
+        return {seat for seats in found if len(seats) == 1 for seat in seats}
 
 
-def _labels_in(line: str) -> set[str]:
-    """Return the words of `line`. A number is kept with the word before it: `player 1`."""
-    line = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", line)  # The space before a name is often forgotten.
-    words = re.findall(r"[^\W\d_]+|\d+|[^\w\s!-/:-@\[-`{-~]", line.casefold())
-    pairs = zip(["", *words], words, strict=False)
-    return {f"{before} {word}" if word.isdigit() else word for before, word in pairs}
+def _seats_in(words: str, labels: dict[str, int]) -> set[int]:
+    return {labels[each] for each in _labels_in(words) if each in labels}
 
 
-def _labels(sitting: Sitting) -> dict[int, set[str]]:
-    """Return what each seat is called in this run: its mark, and what its prompts call it."""
-    labels = {seat: {mark.casefold()} for seat, mark in sitting.marks.items()}
-    for answer in sitting.dialect.setup:
+def _labels_in(words: str) -> set[str]:
+    """Return what could stand for a player: any word, and a number with the word before it."""
+    return {*re.findall(r"[^\s!-/:-@\[-`{-~]+", words), *re.findall(r"[^\W\d]+ \d+", words)}
+
+
+def _labels(game: Playthrough) -> dict[str, int]:
+    """Return what the seats are called in this run: their marks, and what prompts call them."""
+    labels = {seat: {mark.casefold()} for seat, mark in game.marks.items()}
+    for answer in game.dialect.setup:
         words = set(answer.line.casefold().split())
         for its_labels in labels.values():
             if len(words) == 2 and words & its_labels:
-                its_labels |= words & {name.casefold() for name in NAMES}
-    players = sitting.dialect.rules.players
-    screens = [sitting.opening, *(turn.screen for turn in sitting.turns[:-1])]
-    if not sitting.dialect.has_computer and len(screens) >= 2 * players:
+                its_labels |= words & _NAMES
+    players = game.dialect.rules.players
+    screens = [game.opening, *(turn.screen for turn in game.turns[:-1])]
+    if game.dialect.has_computer:
+        labels[game.our_seat].add("you")
+        labels[1 - game.our_seat] |= {"computer", "cpu", "ai", "bot"}
+    elif len(screens) >= 2 * players:
         # A line that is there before the first move too cannot be about the move just made.
         always = [
             set.intersection(*({line.strip() for line in s.lines} for s in screens[seat::players]))
@@ -102,7 +147,7 @@ def _labels(sitting: Sitting) -> dict[int, set[str]]:
             lines - set().union(*always[:seat], *always[seat + 1 :])
             for seat, lines in enumerate(always)
         ]
-        words_of = [set().union(*map(_labels_in, lines)) for lines in own]
+        words_of = [set().union(*map(_labels_in, map(clauses.words, lines))) for lines in own]
         if all(own):
             for seat, words in enumerate(words_of):
                 labels.setdefault(seat, set()).update(
@@ -110,4 +155,4 @@ def _labels(sitting: Sitting) -> dict[int, set[str]]:
                 )
     # "Player X" may be the one who puts down an O. Then that word names nobody.
     shared = Counter(label for its_labels in labels.values() for label in its_labels)
-    return {seat: {each for each in own if shared[each] == 1} for seat, own in labels.items()}
+    return {each: seat for seat, own in labels.items() for each in own if shared[each] == 1}

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from noughts.testing._problems.console.layout import Layout
-from noughts.testing._problems.console.playing import Sitting
+from noughts.testing._problems.console.playing import Playthrough
 from noughts.testing._problems.console.prompts import question_in
 from noughts.testing._running.terminal import Screen
 
@@ -20,12 +20,12 @@ def shape(line: str) -> str:
 class Wording:
     """The lines that a program prints in the middle of a game."""
 
-    def __init__(self, layout: Layout, sittings: Iterable[Sitting]) -> None:
+    def __init__(self, layout: Layout, games: Iterable[Playthrough]) -> None:
         self._layout = layout
         self._ordinary: dict[str, set[str]] = defaultdict(set)
         self._prompts: set[str] = set()
-        for sitting in sittings:
-            for turn, following in zip(sitting.turns, sitting.turns[1:], strict=False):
+        for game in games:
+            for turn, following in zip(game.turns, game.turns[1:], strict=False):
                 if following.shown:
                     self._prompts.add(question_in(turn.screen.text))
                     for line in self.lines(turn.screen):

@@ -1,0 +1,130 @@
+"""Sums up many games of one kind as a check for each kind of ending."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
+
+from noughts.testing._model.crash import shorten
+from noughts.testing._model.report import Check
+from noughts.testing._problems.console import failures
+from noughts.testing._problems.console.confirming import Suspect, confirm
+from noughts.testing._problems.console.endings import Endings
+from noughts.testing._problems.console.failures import GameFailure, Symptom
+from noughts.testing._problems.console.games import Cells, Rules
+from noughts.testing._problems.console.playing import Dialect, Playthrough, new_game, play
+from noughts.testing._problems.console.program import Program
+
+_MOST_LINES_NAMED = 3
+_RESULTS = (failures.WINS, failures.DRAWS, failures.LAST_CELL)
+
+
+class Checklist:
+    """The games of one size, one number of players and one kind of opponent."""
+
+    def __init__(self, program: Program, dialect: Dialect, games: Sequence[Playthrough]) -> None:
+        self._program = program
+        self._dialect = dialect
+        with new_game(program, dialect) as game:
+            cell = dialect.rules.free(game.cells)[0]
+            game.play(cell)
+            self.endings = Endings(dialect, games, game.say(*dialect.key(cell)))
+        self._ended = {each: end for each in games if (end := self.endings.ending(each))}
+        self._failed = {each: found for each in games for found in self.endings.failures(each)}
+        self.lost = [each for each in games if each not in self._ended and each not in self._failed]
+
+    def checks(self) -> Iterator[Check]:
+        """Yield a check for each kind of ending."""
+        rules = self._dialect.rules
+        missed: set[Cells] = set()
+        for kind in failures.ENDING_KINDS:
+            # A line that is missed is missed on the last cell too, and that is one fault.
+            found = [
+                (failure, game)
+                for game, failure in self._failed.items()
+                if failure.kind == kind
+                and not (kind == failures.LAST_CELL and failure.line in missed)
+            ]
+            if not found:
+                yield self._without_failure(kind)
+                continue
+            suspects: list[Suspect] = [
+                (failure, partial(self._replay, game.cells, failure.seed))
+                for failure, game in found
+            ]
+            if kind == failures.NO_EARLY_END and not self._dialect.has_computer:
+                suspects.insert(0, self._shrunk(*found[0]))
+            lines = {each.line for each, _ in found if each.symptom is Symptom.MISSES_A_WIN}
+            remark = f"wrong in {_games(len(found))}"
+            if 0 < len(lines) <= _MOST_LINES_NAMED:
+                remark += f": it misses {' and '.join(map(rules.name_of, sorted(lines)))}"
+            check = confirm(self._program, kind, suspects, remark)
+            missed |= lines if check.outcome == "failed" else set()
+            yield check
+
+    def _without_failure(self, kind: str) -> Check:
+        failed = {game for game, each in self._failed.items() if each.kind in _RESULTS}
+        ended = {game: end for game, end in self._ended.items() if game not in failed}
+        if kind == failures.WINS and self.lost and not self._dialect.has_computer:
+            return Check(kind, "not checked", f"lost track of {_games(len(self.lost))}")
+        if kind == failures.NO_EARLY_END:
+            count = len(self._ended)
+        elif kind == failures.PLAY_STOPS:
+            count = sum(
+                end.kind == failures.WINS and not g.went_on for g, end in self._ended.items()
+            )
+        elif kind == failures.WINNER:
+            wins = [(game, end) for game, end in ended.items() if end.winner is not None]
+            named = [end.winner for game, end in wins if self.endings.naming(game, end) is True]
+            said = {
+                end.winner: f"after {game.marks.get(end.winner or 0)} wins, {_quoted(end.news)}"
+                for game, end in wins
+            }
+            if said.keys() - named:
+                return Check(kind, "not checked", f"read it yourself: {'; '.join(said.values())}")
+            count = len(named)
+        else:
+            count = sum(end.kind == kind for end in ended.values())
+        if not count:
+            return Check(kind, "not checked", "no game came to that")
+        return Check(kind, "passed", _games(count))
+
+    def _replay(self, script: Cells, seed: int, patience: float = 1.0) -> list[GameFailure]:
+        return [*self.endings.failures(play(self._program, self._dialect, script, seed, patience))]
+
+    def _shrunk(self, best: GameFailure, game: Playthrough) -> Suspect:
+        """Leave out a move of each player, for as long as the game still ends too early."""
+        rules, script = self._dialect.rules, game.cells
+        while len(script) > 2 * rules.players + 1:
+            hands = [script[seat :: rules.players] for seat in range(rules.players)]
+            options = [_without(hands, dropped) for dropped in product(*hands)]
+            options = [each for each in options if _is_unfinished(rules, each)][:24]
+            replays = self._program.each(partial(self._replay, seed=best.seed), options)
+            smaller = [
+                (other, option)
+                for option, found in zip(options, replays, strict=True)
+                for other in filter(best.is_like, found)
+                if len(other.arguments) < len(best.arguments)
+            ]
+            if not smaller:
+                break
+            best, script = min(smaller, key=lambda each: len(each[0].arguments))
+        return best, partial(self._replay, script, best.seed)
+
+
+def _without(hands: Sequence[Cells], dropped: Cells) -> Cells:
+    kept = [[cell for cell in hand if cell not in dropped] for hand in hands]
+    return tuple(kept[turn % len(kept)][turn // len(kept)] for turn in range(sum(map(len, kept))))
+
+
+def _is_unfinished(rules: Rules, cells: Cells) -> bool:
+    return not any(rules.after(cells[:length]).is_over for length in range(len(cells) + 1))
+
+
+def _quoted(lines: Sequence[str]) -> str:
+    return f'"{shorten(" / ".join(lines))}"'
+
+
+def _games(count: int) -> str:
+    return "1 game" if count == 1 else f"{count} games"

@@ -1,0 +1,188 @@
+"""Takes a move back, if the program offers to, and sees that it leaves no trace."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
+
+from noughts.testing._model.report import Check
+from noughts.testing._problems.console import prompts
+from noughts.testing._problems.console.confirming import Suspect, confirm
+from noughts.testing._problems.console.endings import Endings
+from noughts.testing._problems.console.failures import (
+    BROKEN_BY_INPUT,
+    UNDO,
+    GameFailure,
+    Symptom,
+    failure,
+)
+from noughts.testing._problems.console.games import Cells, full_games, shortest_win, some_games
+from noughts.testing._problems.console.keys import Key, spelled
+from noughts.testing._problems.console.playing import Dialect, Playthrough, new_game, play
+from noughts.testing._problems.console.program import Program
+
+_MOST_KEYS = 8
+
+
+class Undoing:
+    """Finds the key that takes a move back, and then plays whole games with one undo in each.
+
+    Words only suggest keys. What a key does is read from the board after the next move.
+    """
+
+    def __init__(
+        self, program: Program, dialect: Dialect, endings: Endings, known: Sequence[GameFailure]
+    ) -> None:
+        """`known` are the failures that need no undo to show."""
+        self._program = program
+        self._dialect = dialect
+        self._endings = endings
+        self._known = known
+        rules = dialect.rules
+        self._quiet = next(each for each in full_games(rules) if rules.winner(each) is None)
+        self._moves = 1 if dialect.has_computer else rules.players + 1
+        """How many moves of ours come before the one that is taken back."""
+
+    def check(self) -> Check:
+        """Say how its undo went."""
+        screens = play(self._program, self._dialect, self._quiet[:4]).dialogue.screens
+        if not (keys := self._keys([each.text for each in screens])):
+            return Check(UNDO, "not checked", "it does not offer to take a move back")
+        suspects: list[Suspect] = []
+        for key in keys:
+            # Each player's move is taken back, as the turn may be set right for only one.
+            counts = (self._moves, self._moves - 1)
+            more = self._try_key(key, counts[0])
+            found = self._try_key(key, counts[1]) if isinstance(more, int) else more
+            if isinstance(found, GameFailure) and self._is_new(found.symptom):
+                moves = counts[isinstance(more, int)]
+                suspects.append((found, partial(self._failures_of_key, key, moves)))
+                if found.state not in BROKEN_BY_INPUT:
+                    break
+            elif isinstance(more, int):
+                return self._check_games(key, more)
+        if suspects:
+            return confirm(self._program, UNDO, suspects, "a move was not rightly taken back")
+        return Check(UNDO, "not checked", "it speaks of an undo, but no move could be taken back")
+
+    def _is_new(self, symptom: Symptom) -> bool:
+        return all(symptom is not each.symptom for each in self._known)
+
+    def _keys(self, texts: Sequence[str]) -> list[Key]:
+        lines = dict.fromkeys(each for text in texts for each in prompts.undo_answers(text))
+        keys: list[Key] = [(line,) for line in lines]
+        # A number may have to be given as the row and as the column.
+        if len(self._dialect.key(0)) == 2:
+            keys += [(line, line) for line in lines if re.fullmatch(r"-?\d+", line)]
+        return [key for key in keys if key not in self._dialect.keys.cells][:_MOST_KEYS]
+
+    def _try_key(self, key: Key, moves: int, patience: float = 1.0) -> GameFailure | int | None:
+        """Return a failure, or how many moves before our last the key takes back too."""
+        players = self._dialect.rules.players
+        with new_game(self._program, self._dialect, patience=patience) as game:
+            if (undone := self._play_and_undo(game, self._quiet, moves, key)) is None:
+                return None
+            if symptom := BROKEN_BY_INPUT.get(game.dialogue.screen.state):
+                return failure(UNDO, symptom, game.dialogue, subject=spelled(key))
+            cell = self._choose(self._quiet, (*game.cells, undone), game)
+            boards = self._dialect.layout.separate_boards(game.say(*self._dialect.key(cell)).lines)
+        if not boards or not (board := boards[-1])[cell]:
+            return None
+        kept = [bool(board[each]) for each in game.cells]
+        if self._dialect.has_computer:
+            return 0 if all(kept) and board[undone] != board[cell] else None
+        if board[undone]:
+            is_earlier = kept.count(False) == 1 and all(kept[-1:])
+            return failure(UNDO, Symptom.UNDOES_ANOTHER, game.dialogue) if is_earlier else None
+        more = kept.count(False)
+        if more not in (0, players - 1) or not all(kept[: len(kept) - more]):
+            return None
+        if board[cell] != game.marks.get((len(kept) - more) % players):
+            return failure(UNDO, Symptom.UNDO_KEEPS_TURN, game.dialogue)
+        return more
+
+    def _failures_of_key(self, key: Key, moves: int, patience: float) -> list[GameFailure]:
+        found = self._try_key(key, moves, patience)
+        return [found] if isinstance(found, GameFailure) else []
+
+    def _check_games(self, key: Key, more: int) -> Check:
+        replays = [partial(self._failures_of_game, key, more, *each) for each in self._scripts()]
+        replays.append(partial(self._failures_at_the_start, key))
+        outcomes = self._program.each(lambda replay: replay(1.0), replays)
+        suspects: list[Suspect] = [
+            (each, lambda patience, replay=replay: replay(patience) or [])  # type: ignore[misc]
+            for replay, found in zip(replays, outcomes, strict=True)
+            for each in found or []
+        ]
+        if suspects:
+            return confirm(
+                self._program, UNDO, suspects, f"wrong in {len(suspects)} of {len(replays)} games"
+            )
+        if 2 * (followed := outcomes.count([])) <= len(replays):
+            return Check(UNDO, "not checked", "lost track of the game after an undo")
+        taken = "a round" if more or self._dialect.has_computer else "a move"
+        return Check(UNDO, "passed", f"{spelled(key)} takes back {taken}: {followed} games")
+
+    def _scripts(self) -> Iterator[tuple[Cells, int]]:
+        """Yield games, and after how many moves their last cell is played and undone."""
+        rules = self._dialect.rules
+        for line, seat in product(
+            rules.lines(), range(1 if self._dialect.has_computer else rules.players)
+        ):
+            if script := shortest_win(rules, line, seat, rules.run - 1):
+                yield script, self._moves - 1 + seat + self._dialect.has_computer
+        yield from ((each, self._moves) for each in some_games(rules) if not rules.free(each))
+
+    def _failures_of_game(
+        self, key: Key, more: int, script: Cells, moves: int, patience: float
+    ) -> list[GameFailure] | None:
+        """Return `None` if the game could not be followed."""
+        with new_game(self._program, self._dialect, patience=patience) as game:
+            if (undone := self._play_and_undo(game, script, moves, key, script[-1])) is None:
+                return None
+            game.take_back(more)
+            game.play_out(lambda cells: self._choose(script, cells, game))
+        found = [
+            replace(each, kind=UNDO, hint=(hint := f"After an undo: {each.hint}"), headline=hint)
+            for each in self._endings.failures(game)
+            if not any(map(each.is_like, self._known))
+        ]
+        if found or self._endings.ending(game):
+            return found
+        if game.turns and game.cells[-1] == undone and self._endings.was_refused(game.turns[-1]):
+            return [failure(UNDO, Symptom.UNDO_KEEPS_CELL, game.dialogue, game.turns[-1].typed)]
+        return None
+
+    def _failures_at_the_start(self, key: Key, patience: float) -> list[GameFailure] | None:
+        with new_game(self._program, self._dialect, patience=patience) as game:
+            symptom = BROKEN_BY_INPUT.get(game.say(*key).state)
+        if not symptom or not self._is_new(symptom):
+            return None
+        return [failure(UNDO, symptom, game.dialogue, subject=f"{spelled(key)} before any move")]
+
+    def _play_and_undo(
+        self, game: Playthrough, script: Cells, moves: int, key: Key, cell: int | None = None
+    ) -> int | None:
+        """Play so many moves of `script`, then `cell` or the next, then `key`. Return that cell."""
+        while game.can_go_on and len(game.turns) < moves:
+            game.play(self._choose(script, game.cells, game))
+        if not game.can_go_on or cell in game.cells:
+            return None
+        cell = self._choose(script, game.cells, game) if cell is None else cell
+        questions = self._dialect.side_questions
+        screen = questions.say(game.dialogue, *self._dialect.key(cell), until_undo=True)
+        if not screen.waits or self._endings.sounds_final(screen):
+            return None
+        game.say(*key)
+        return cell
+
+    def _choose(self, script: Cells, cells: Cells, game: Playthrough) -> int:
+        """Return the mover's next cell in `script`, or another if a computer has taken them all."""
+        rules = self._dialect.rules
+        seat = 0 if game.dialect.has_computer else len(cells) % rules.players
+        return next(
+            c for c in (*script[seat :: rules.players], *rules.free(cells)) if c not in cells
+        )
