@@ -310,12 +310,15 @@ class Console:
     def take_back(self):
         if not self.history and self.fault != "undoes nothing":
             return
+        if "confirms an undo" in self.quirks and self.input("Do you both agree? (y/n) ") != "y":
+            return
         moves = self.players if "undoes a round" in self.quirks or self.computer else 1
         for _ in range(min(moves, len(self.history)) or 1):
             cell = self.history.pop(0 if self.fault == "undoes the first" else -1)
             if self.fault in ("undo keeps counters", "undo keeps the cell"):
                 self.counted.append((cell, self.cells[cell]))
-            self.cells[cell] = None
+            if self.fault != "undo keeps the mark":
+                self.cells[cell] = None
             self.count -= self.fault != "undo keeps the count"
             if self.fault != "undo keeps the turn":
                 self.seat = 0 if self.fault == "undo is for X" else (self.seat - 1) % self.players

@@ -55,7 +55,15 @@ def test_a_whole_clause_is_held_to_the_winner(prompts, win):
 
 
 @pytest.mark.parametrize(
-    "win", ["Player 1 won", "Spieler 2 siegt", "Voittaja on X", "Sorry O, you lose.", "O wins"]
+    "win",
+    [
+        "Player 1 won",
+        "Spieler 2 siegt",
+        "玩家X获胜",
+        "Voittaja on X",
+        "Sorry O, you lose.",
+        "O wins",
+    ],
 )
 def test_the_same_player_cannot_win_every_game(win):
     assert outcomes(check_style(words=BY_MARK | {"win": win}), "failed") == {"right_winner"}
@@ -87,7 +95,7 @@ def test_a_draw_that_is_never_announced_is_one_fault_at_every_size(fault):
 
 
 UNDO_STYLES = [
-    {"undo": "u"},
+    {"undo": "u", "quirks": ["confirms an undo"]},
     {"undo": "asks", "keys": "apart", "setup": "names"},
     {"undo": "back", "quirks": ["undoes a round"], "board": "numbered"},
     {"undo": "0", "quirks": ["undoes in silence"], "end": "asks"},
@@ -110,6 +118,7 @@ def test_a_right_undo_passes_and_one_that_leaves_its_counters_does_not(style):
         ("undo is for X", "the turn is the wrong player's"),
         ("undo keeps the count", "After an undo"),
         ("undo keeps the cell", "cannot be played"),
+        ("undo keeps the mark", "leaves the mark"),
         ("undoes the first", "another move than the last"),
         ("undoes nothing", "before any move crashes"),
     ],
@@ -137,9 +146,17 @@ def test_the_size_and_the_players_may_be_asked_for_on_one_line(language):
     assert outcomes(report, "not checked") == {"undo"}, report
 
 
-@pytest.mark.parametrize("language", ["english", "finnish"])
-def test_both_games_of_a_menu_are_checked(language):
-    style = {"setup": "menu", "language": language, "computer": "random"}
+@pytest.mark.parametrize(
+    "menu",
+    [
+        "1. Play the computer\n2. Two players\n3. Quit\nChoice: ",
+        "1) Konetta vastaan\n2) Kaksinpeli\n3) Lopeta\nValinta: ",
+        "1) Yksin\n2) Start\n",
+        "Mode (1 = solo, 2 = duo): ",
+    ],
+)
+def test_both_games_of_a_menu_are_checked(menu):
+    style = {"setup": "menu", "words": {"menu": menu}, "computer": "random"}
     assert outcomes(check_style(**style, fault="misses a column for O"), "failed") == {"wins"}
     report = check_style(**style, fault="crashes on a draw with its computer")
     assert outcomes(report, "failed") == {"draws"}

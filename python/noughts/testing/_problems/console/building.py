@@ -154,7 +154,9 @@ def _java(sources: Sequence[Source], entry: Source, output: Path) -> Command:
         return launching.java(
             sources,
             entry,
-            lambda *files: LANGUAGES["Java"].build_program(*files, Path(mkdtemp(dir=output))),
+            lambda files, start: LANGUAGES["Java"].build_program(
+                files, start, Path(mkdtemp(dir=output))
+            ),
         )
     try:
         return Command(tuple(LANGUAGES["Java"].build_program(sources, entry, output)))

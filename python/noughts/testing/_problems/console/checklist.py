@@ -39,12 +39,11 @@ class Checklist:
         rules = self._dialect.rules
         missed: set[Cells] = set()
         for kind in failures.ENDING_KINDS:
-            # A line that is missed is missed on the last cell too, and that is one fault.
+            # A missed line spoils the later checks too, but it is one fault.
             found = [
-                (failure, game)
-                for game, failure in self._failed.items()
-                if failure.kind == kind
-                and not (kind == failures.LAST_CELL and failure.line in missed)
+                (each, game)
+                for game, each in self._failed.items()
+                if each.kind == kind and each.line not in missed
             ]
             if not found:
                 yield self._without_failure(kind)

@@ -30,7 +30,8 @@ _CLOSES = r" ?(?=$|[.!,;]|[^\w\s?:](?! \d))"
 
 def words(line: str) -> str:
     """Return `line` in lower case, with one space between words, numbers and signs."""
-    line = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", line)  # The space before a name is often forgotten.
+    # The space before a name is often forgotten, and Chinese and Japanese have none.
+    line = re.sub(r"(?<=[a-z])(?=[A-Z])|([\u3000-\ud7ff]+)", r" \1 ", line)
     line = re.sub(r"[\"()\[\]<>#_]", " ", re.sub("['\u2019]", "", line))
     return " ".join(re.findall(r"[^\W\d]+|\d+|\S", line.casefold()))
 

@@ -97,6 +97,8 @@ class Endings:
         # It may pause before it speaks.
         if not news or side_answer(turn.screen.text) == "":
             news += afterwards
+        if not news and turn.screen.state is State.SILENT:
+            return None
         is_full = len(cells) == rules.size**2
         return Ending(turn, rules.winner(cells), is_full, (*news,), frozenset(news + afterwards))
 

@@ -14,7 +14,7 @@ from noughts.testing._problems.console.games import Cells, all_games, some_games
 from noughts.testing._problems.console.learning import Hints, Learner, Obstacle
 from noughts.testing._problems.console.playing import Dialect, play
 from noughts.testing._problems.console.program import Dialogue, Program
-from noughts.testing._problems.console.prompts import WantedGame
+from noughts.testing._problems.console.prompts import Role, WantedGame
 from noughts.testing._problems.console.refusals import Refusals
 from noughts.testing._problems.console.undo import Undoing
 from noughts.testing._running.terminal import OutOfTimeError
@@ -80,7 +80,9 @@ class _Examiner:
         with program.start([each.line for each in dialect.setup]) as dialogue:
             questions = "\n".join(screen.text for screen in dialogue.screens[:-1])
         self._record(self._follow_ups(dialect, questions))
-        if not dialect.has_computer and (learner.other or prompts.offers_computer(questions)):
+        has_choice = any(each.role is Role.CHOICE and each.line for each in dialect.setup)
+        may_have_one = learner.other or has_choice or prompts.offers_computer(questions)
+        if may_have_one and not dialect.has_computer:
             self._begin("playing its computer", 0.85)
             wanted = WantedGame(computer=True)
             versus = learner.other or Learner(program, self._hints, wanted, dialect).learn()
@@ -182,7 +184,8 @@ class _Examiner:
                     "not checked",
                     f"{game}: it has the fault shown under {spoken(failure.kind)}",
                 )
-        return Check(kind, parts[0].outcome, f"{game}: {parts[0].remark}")
+        part = next((each for each in parts if each.failure and each.outcome != "failed"), parts[0])
+        return replace(part, kind=kind, remark=f"{game}: {part.remark}")
 
 
 def _failures(checks: Iterable[Check]) -> list[GameFailure]:

@@ -43,6 +43,7 @@ class Symptom(Enum):
     COSTS_THE_TURN = "Typing {} costs the turn."
     USES_A_MOVE = "Typing {} uses up a move, so that the game ends too early."
     UNDOES_ANOTHER = "An undo takes back another move than the last."
+    UNDO_KEEPS_MARK = "An undo changes the turn, but leaves the mark on the board."
     UNDO_KEEPS_TURN = "After an undo, the turn is the wrong player's."
     UNDO_KEEPS_CELL = "After an undo, the cell that was cleared cannot be played."
 

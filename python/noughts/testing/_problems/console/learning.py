@@ -81,6 +81,8 @@ class Learner:
         self.stuck_at: Dialogue | None = None
         """The run that got furthest."""
         self._saw_a_move = False
+        self._unwanted: set[Screen] = set()
+        """How a game with the wrong opponent answers one first move."""
         self.other: Dialect | None = None
         """A game that was found on the way, with another kind of opponent than was wanted."""
 
@@ -94,13 +96,14 @@ class Learner:
                 continue
             if dialect.has_computer == self._wanted.computer:
                 return dialect
+            self._unwanted.add(self._after(node, dialect.keys.cells[1]))
             self.other = self._model = self.other or dialect
             last_run = min(last_run, self._program.runs + _MOST_RUNS_AGAIN)
             # Only another answer to an earlier question can bring another opponent.
             self._queue = [
                 entry
                 for entry in self._queue
-                if entry[0] < cost + 3 and _may_differ(entry[2], node)
+                if entry[0] < cost + 9 and _may_differ(entry[2], node)
             ]
             heapq.heapify(self._queue)
         return self.other
@@ -189,6 +192,8 @@ class Learner:
             # It may want both on one line, which reads better and is what its users type.
             self._add(node, 0.09, partial(self._try_style, node, style, is_last_try=True))
             return None
+        if self.other and self._after(node, self.other.keys.cells[1]) in self._unwanted:
+            return self.other
         sizes = [self._wanted.size] if self._known else range(self._wanted.size, _LARGEST_SIZE + 1)
         for size in sizes:
             choices = style(size)

@@ -59,7 +59,8 @@ _MOVE = cue(
 )
 _OPTIONS = (
     re.compile(
-        r"(?:^|\s)[\[(<]?(\w)\s?[.):\]>=-]+\s*([^\W\d_].*?|\d\W?[^\W\d_].*?)(?=\s[\[(]?\w[.)\]]|$)",
+        r"(?:^|\s)[\[(<]?(\w)\s?[.):\]>=-]+\s*([^\W\d_].*?|\d\W?[^\W\d_].*?)"
+        r"(?=\s[\[(]?\w(?:[.)\]]| ?=)|$)",
         re.M,
     ),
     re.compile(
@@ -182,6 +183,12 @@ def side_answer(text: str) -> str | None:
     return None
 
 
+def yes_to(text: str) -> str | None:
+    """Return the word for yes, if `text` ends by offering yes or no."""
+    either = _YES_OR_NO.search(last_line(text))
+    return either[1] if either else None
+
+
 def asks_to_undo(text: str) -> bool:
     """Guess whether `text` ends in a question between two moves that offers an undo."""
     return bool(side_answer(text) and _UNDO.search("\n".join(text.rstrip().split("\n")[-3:])))
@@ -190,8 +197,7 @@ def asks_to_undo(text: str) -> bool:
 def undo_answers(text: str) -> Iterator[str]:
     """Yield the lines that may take a move back, if `text` speaks of that; the likeliest first."""
     if asks_to_undo(text):
-        either = _YES_OR_NO.search(last_line(text))
-        yield from [either[1]] if either else ["y", "yes"]
+        yield from [yes] if (yes := yes_to(text)) else ["y", "yes"]
     for line in re.sub(r"[(\[](\w)[)\]](?=\w)", r"\1", text).split("\n"):  # "(u)ndo"
         if offer := _UNDO.search(line):
             at = offer.start()

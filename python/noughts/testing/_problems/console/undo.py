@@ -94,6 +94,15 @@ class Undoing:
         kept = [bool(board[each]) for each in game.cells]
         if self._dialect.has_computer:
             return 0 if all(kept) and board[undone] != board[cell] else None
+        if board[undone] and all(kept):
+            has_turned = board[cell] != game.marks.get((len(kept) + 1) % players)
+            # Another key, such as one for passing, may rightly do just this.
+            is_undo = key[0].lower() in ("u", "undo") and self._is_new(Symptom.COSTS_THE_TURN)
+            return (
+                failure(UNDO, Symptom.UNDO_KEEPS_MARK, game.dialogue)
+                if has_turned and is_undo
+                else None
+            )
         if board[undone]:
             is_earlier = kept.count(False) == 1 and all(kept[-1:])
             return failure(UNDO, Symptom.UNDOES_ANOTHER, game.dialogue) if is_earlier else None
@@ -177,6 +186,8 @@ class Undoing:
         if not screen.waits or self._endings.sounds_final(screen):
             return None
         game.say(*key)
+        if yes := prompts.yes_to(game.dialogue.screen.text):  # "Are you sure?"
+            game.say(yes)
         return cell
 
     def _choose(self, script: Cells, cells: Cells, game: Playthrough) -> int:
