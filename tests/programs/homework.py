@@ -77,6 +77,28 @@ def minimax(board):
     return list(random.choice(best))
 """
 
+CACHES_BOUNDS = """
+known = {}
+
+def value(board, alpha, beta):
+    if terminal(board):
+        return utility(board), None
+    if str(board) not in known:
+        sign, best = 1 if player(board) == X else -1, None
+        for action in sorted(actions(board)):
+            score, _ = value(result(board, action), alpha, beta)
+            if best is None or sign * score > sign * best[0]:
+                best = score, action
+            alpha, beta = (max(alpha, score), beta) if sign == 1 else (alpha, min(beta, score))
+            if alpha >= beta:
+                break
+        known[str(board)] = best
+    return known[str(board)]
+
+def minimax(board):
+    return value(board, -2, 2)[1]
+"""
+
 PLAIN = """
 def value(board):
     if terminal(board):

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import time
 
 import pytest
 
@@ -19,7 +20,7 @@ from noughts import (
     solve,
 )
 from noughts.cli import main
-from noughts.testing import check_bot, tournament
+from noughts.testing import check, check_bot, tournament
 from noughts.testing._languages.python import loader
 
 
@@ -177,6 +178,25 @@ def test_a_bot_that_gives_no_legal_move(bot, verdict, words):
     assert (report.verdict, words in str(report)) == (verdict, True)
 
 
+def test_the_time_limit_is_for_both_seats_and_gives_no_verdict():
+    def slow_as_second(game):
+        time.sleep(30 * (len(game.history) % 2))
+        return perfect(game)
+
+    report = check_bot(slow_as_second, time_limit=2)
+    assert (report.verdict, report.score) == ("unchecked", None)
+    assert report.checks == {"first_player": "passed", "second_player": "not checked"}
+    assert "not finished in 2 s" in report.failure.hint
+
+
+def test_a_missing_module_is_no_fault_and_hides_none():
+    def needy(game):
+        return first_free(game) if len(game.history) % 2 else __import__("not_on_this_machine")
+
+    assert check_bot(lambda game: __import__("not_on_this_machine")).verdict == "unchecked"
+    assert [each.verdict for each in check_bot(needy).failures] == ["wrong", "unchecked"]
+
+
 def test_a_bot_may_experiment_on_its_game():
     def scribbler(game):
         move = perfect(game)
@@ -255,6 +275,25 @@ def test_a_file_may_read_the_data_beside_it(tmp_path, problem):
     for paths in ([bot], [tmp_path], [bot, bot]):
         assert main(["check", *problem, *map(str, paths)]) == 0
     assert not tournament(Game(), {"a": tmp_path, "b": "random"}, games=1, time_limit=60).forfeits
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("class choose_move: pass", "not the class"),
+    ],
+)
+def test_a_broken_bot_is_an_error(source, words, tmp_path):
+    (tmp_path / "bot.py").write_text(source)
+    report = check(tmp_path / "bot.py", problem="bot")
+    assert (report.verdict, words in report.failure.hint) == ("error", True)
+
+
+def test_a_file_is_asked_what_it_holds(tmp_path):
+    (tmp_path / "brain.py").write_text(PERFECT)
+    (tmp_path / "bot.py").write_text("from brain import *\n")
+    assert check(tmp_path / "bot.py", problem="bot").passed
+    assert check(tmp_path, problem="bot").name == "brain.py"
 
 
 def test_choose_move_may_be_imported(tmp_path):

@@ -1,14 +1,20 @@
 """The minimax homework."""
 
+import importlib
 import json
+import sys
+import time
 
 import pytest
-from homework import BASICS, PLAIN, PRUNED, REMEMBERING
+from homework import BASICS, CACHES_BOUNDS, PLAIN, PRUNED, REMEMBERING
 
 from noughts.cli import main
 from noughts.testing import SolutionSuite, check
-from noughts.testing._problems.minimax import grading
+from noughts.testing._model.session import Session
+from noughts.testing._problems import PROBLEMS
+from noughts.testing._problems.minimax import examination, homework
 from noughts.testing._problems.minimax.positions import all_positions
+from noughts.testing._submission import open_submission
 
 RIGHT = BASICS + REMEMBERING
 
@@ -103,7 +109,7 @@ def test_a_bad_move_is_shown_with_the_line_that_punishes_it():
 
 
 def test_a_hang_is_a_verdict(monkeypatch):
-    monkeypatch.setattr(grading, "_CALL_SECONDS", 0.5)
+    monkeypatch.setattr(examination, "_CALL_SECONDS", 0.5)
     hang = "def minimax(board):\n    while not terminal(board) and len(actions(board)) == 2: pass\n"
     report = graded(RIGHT, "def minimax(board):\n", hang)
     assert (report.verdict, failed(report)) == ("timeout", ["minimax"])
@@ -111,13 +117,13 @@ def test_a_hang_is_a_verdict(monkeypatch):
 
 
 def test_a_first_call_may_fill_a_table(monkeypatch):
-    allowed, guarded = [], grading.guarded
+    allowed, guarded = [], homework.guarded_within
 
-    def noting(task, *budget, call_seconds):
+    def noting(task, budget, call_seconds):
         allowed.append(call_seconds)
-        return guarded(task, *budget, call_seconds=call_seconds)
+        return guarded(task, budget, call_seconds)
 
-    monkeypatch.setattr(grading, "guarded", noting)
+    monkeypatch.setattr(homework, "guarded_within", noting)
     functions, first_allowed = functions_of(RIGHT), {}
     search = functions["minimax"]
 
@@ -129,12 +135,88 @@ def test_a_first_call_may_fill_a_table(monkeypatch):
     assert first_allowed == {True: 60, False: 60}
 
 
-def test_a_table_is_not_taken_for_pruning():
-    fill = "    if not filled:\n        filled.append(search(initial_state()))\n"
-    lazy = f"filled = []\ndef minimax(board):\n{fill}    return search(board)\n"
-    report = graded(BASICS + REMEMBERING.replace("minimax", "search") + lazy)
+def saved(folder, source, name="tictactoe.py"):
+    (folder / name).write_text(source)
+    return folder / name
+
+
+@pytest.mark.parametrize("form", ["file", "helper", "module"])
+def test_a_cache_of_bounds_is_shown_the_game_that_it_loses(form, tmp_path, monkeypatch):
+    solution = saved(tmp_path, BASICS + CACHES_BOUNDS, "bounds.py")
+    if form == "helper":
+        own = "from bounds import *\ndef minimax(board):\n    return value(board, -2, 2)[1]"
+        solution = saved(tmp_path, own)
+    elif form == "module":
+        monkeypatch.syspath_prepend(tmp_path)
+        solution = importlib.import_module("bounds")
+        del sys.modules["bounds"]
+        for position in reversed(all_positions().values()):
+            solution.minimax(position.board())  # This hides the fault.
+    failure = check(solution, problem="minimax").failure
+    assert "it plays this game from a fresh import" in str(failure)
+    fresh, position = functions_of(BASICS + CACHES_BOUNDS), all_positions()[rows(".../.../...")]
+    moves = [*map(tuple, failure.moves), failure.got]
+    for left, move in zip(range(len(moves), 0, -1), moves, strict=True):
+        assert left % 2 == 0 or fresh["minimax"](position.board()) == move
+        mover, position = position.player, position.children[move]
+    assert position.value == {"X": -1, "O": 1}[mover]
+
+
+def test_a_cache_of_bounds_fails_in_a_notebook_too():
+    assert failed(graded(BASICS + CACHES_BOUNDS)) == ["minimax"]
+
+
+def test_a_table_that_is_slow_to_fill_is_not_filled_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    monkeypatch.setattr(examination, "_AFRESH_SECONDS", 0.1)
+    path = saved(tmp_path, RIGHT + "value(initial_state())\nimport time\ntime.sleep(0.1)")
+    problem, session = PROBLEMS["minimax"], Session()
+    [candidate] = problem.find(open_submission(path, tmp_path), session).candidates
+    report = problem.grade(candidate.solution, session)
     assert report.passed
-    assert list(dict(report._evidence.facts)) == ["searched"]
+    assert "without importing it again" in str(report)
+
+
+def test_out_of_time_is_no_verdict_and_no_pass_under_pytest():
+    class Suite(SolutionSuite):
+        solution = functions_of(RIGHT) | {"minimax": lambda board: time.sleep(30)}
+        problem, time_limit = "minimax", 0.05
+
+    report = check(Suite.solution, problem="minimax", time_limit=0.05)
+    assert (report.verdict, report.score, failed(report)) == ("unchecked", None, [])
+    assert "calls made in time" in report.failure.hint
+    with pytest.raises(pytest.fail.Exception, match=r"not finished in 0\.05 s"):
+        Suite().test_initial_state()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "blames_python"),
+    [
+        ("min(i, j) < 0 or ", "", True),
+        ("    if min(i, j) < 0", "    if min(i, j) < 0: return board\n    if False", False),
+    ],
+)
+def test_a_move_off_the_board_must_raise(old, new, blames_python):
+    hint = graded(RIGHT, old, new).failure.hint
+    assert "must raise, as that cell is off the board" in hint
+    assert ("index -1" in hint) == blames_python
+
+
+def test_a_missing_module_is_neither_a_fault_nor_a_refusal():
+    report = graded(RIGHT, "raise ValueError(action)", "import not_on_this_machine")
+    assert (report.verdict, report.checks["result"]) == ("unchecked", "not checked")
+
+
+def test_a_search_that_remembers_a_wrong_function_is_not_blamed():
+    assert failed(graded(RIGHT, "{X: 1, O: -1, None: 0}", "{X: 1, O: 0, None: 0}")) == ["utility"]
+
+
+def test_homework_may_be_split_over_files(tmp_path):
+    saved(tmp_path, BASICS, "rules.py")
+    saved(tmp_path, "from rules import *" + REMEMBERING)
+    saved(tmp_path, "from tictactoe import *\nresult = minimax(initial_state())", "try_it.py")
+    report = check(tmp_path, problem="minimax")
+    assert (report.name, report.verdict) == ("tictactoe.py", "pass")
 
 
 def test_any_exception_refuses_a_move():

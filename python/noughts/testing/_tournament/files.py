@@ -62,8 +62,9 @@ def _load(submission: Submission, seed: int | None, session: Session) -> LocalEn
     found = BotProblem().find(submission, session)
     if not found.candidates:
         return LocalEntrant(Crash(f"its file does not define {BotProblem.shape}"), found.notes)
-    solution: Any = found.candidates[-1].solution
-    return LocalEntrant(getattr(solution, "choose_move", solution), found.notes)
+    script: Any = found.candidates[-1].solution
+    bot = script if isinstance(script, Crash) else script.members["choose_move"]
+    return LocalEntrant(bot, found.notes)
 
 
 class FileEntrant:

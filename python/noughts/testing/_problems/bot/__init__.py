@@ -2,53 +2,37 @@
 
 from __future__ import annotations
 
-import contextlib
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from noughts._arguments import wrong_type
 from noughts._bots import Bot, check_is_bot, seated
 from noughts._core import Game
-from noughts._pictures.subjects import game_scene
-from noughts.testing._languages.python import loading_notes
-from noughts.testing._languages.python.loader import load_prepared
 from noughts.testing._model.crash import Crash
-from noughts.testing._model.failure import Detail, Failure, crash_details
-from noughts.testing._model.report import Check, Evidence, Report
+from noughts.testing._model.failure import NO_MARK, Detail, Failure, out_of_time
+from noughts.testing._model.report import Check, Evidence, Report, spoken
 from noughts.testing._model.runner import Watch
-from noughts.testing._model.session import Candidate, Found, Options, Session
-from noughts.testing._problems.bot.proving import Defeat, Trial, after, line_of, require_small
+from noughts.testing._model.session import Found, Options, Session
+from noughts.testing._problems.bot.explaining import RESULTS, no_move
+from noughts.testing._problems.bot.games import require_small
+from noughts.testing._problems.bot.proving import Opponent
+from noughts.testing._problems.functions import Script, find_scripts, guarded_within
 from noughts.testing._problems.problem import Problem
-from noughts.testing._running.guard import Budget, StoppedError, guarded
+from noughts.testing._running.guard import Budget, StoppedError
 from noughts.testing._submission import Submission
 
-T = TypeVar("T")
-
-SEAT_SECONDS = 60.0
 _MOVE_SECONDS = 20.0
 _HISTORY_SECONDS = 15.0
-_MOST_HISTORIES = 200_000
-_MOST_HISTORIES_BY_CHANCE = 10_000
-_DEFINES = re.compile(r"\bdef +choose_move *\((?!\s*self\b)|^choose_move *[=:]", re.MULTILINE)
-_IMPORTS = re.compile(r"^from +\S+ +import +(?:\([^)]*|.*)\bchoose_move\b", re.MULTILINE)
 _KINDS = ("first_player", "second_player")
-_RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
-
-
-@dataclass(frozen=True)
-class _File:
-    name: str
-    choose_move: Bot
 
 
 class BotProblem(Problem):
     name = "bot"
     shape = "a function choose_move(game)"
     flags = ("game", "optimal")
+    time_limit = 120.0
     may_import_noughts = True
 
     def kinds(self) -> list[str]:
@@ -77,47 +61,56 @@ class BotProblem(Problem):
         return options
 
     def find(self, submission: Submission, session: Session) -> Found:
-        found = Found()
-        # A test file imports the bot too, so an import counts only if nothing defines one.
-        clue = _DEFINES if any(_DEFINES.search(s.text) for s in submission.sources) else _IMPORTS
-        for source in submission.sources:
-            if clue.search(source.text):
-                loaded = load_prepared(source, submission, session)
-                broken = [each for each in loaded.functions if each.name == "choose_move"]
-                bot = loaded.namespace.get("choose_move") or (broken and broken[-1].outcome)
-                if isinstance(bot, Crash) or callable(bot):
-                    name = Path(source.file).name
-                    solution = bot if isinstance(bot, Crash) else _File(name, bot)
-                    found.candidates.append(Candidate(name, solution, source.file, 0))
-                found.notes += loading_notes(loaded)
+        found = find_scripts(["choose_move"], 1, submission, session)
+        found.candidates = [
+            replace(each, solution=_bot_in(each.solution)) for each in found.candidates
+        ]
         return found
 
     def grade(self, solution: Any, session: Session) -> Report:
-        bot = solution.choose_move if isinstance(solution, _File) else solution
-        check_is_bot(bot)
+        bot = solution.members["choose_move"] if isinstance(solution, Script) else solution
         game, optimal = _game(session.options).copy(), session.options.flags.get("optimal", False)
-        seats = []
-        for seat, kind in enumerate(_KINDS):
-            session.progress(kind.replace("_", " "), seat / 2)
-            seats.append(_Seat(Trial(seated(bot, game, seat), game, seat, optimal), optimal))
-        checks = [seat.check(kind) for seat, kind in zip(seats, _KINDS, strict=True)]
+        budget = Budget(self.seconds_allowed(session))
+        opponents = [Opponent(seated(bot, game, seat), game, seat, optimal) for seat in (0, 1)]
+        checks: list[Check] = []
+        for kind, opponent in zip(_KINDS, opponents, strict=True):
+            session.progress(spoken(kind), len(checks) / 2)
+            checks.append(_check(kind, opponent, _first_failure(opponent, budget), budget))
         failures = [check.failure for check in checks if check.failure]
-        failure = min(failures, key=lambda each: len(each.moves), default=None)
-        facts = [] if failure else [Detail(*_certainty(seats, optimal))]
+        first = min(
+            failures, key=lambda each: (each.verdict in NO_MARK, len(each.moves)), default=None
+        )
+        if not first and checks[-1].outcome != "passed":
+            tried = sum(opponent.positions for opponent in opponents)
+            first = out_of_time(budget.seconds, f"it was asked about {tried:,} positions")
+        facts = [] if first else [_certainty(opponents, optimal)]
         name = str(getattr(solution, "name", None) or getattr(bot, "__name__", "bot"))
-        return Report(name, Evidence(checks, failure, is_checklist=True, facts=facts))
+        return Report(name, Evidence(checks, first, is_checklist=True, facts=facts))
 
 
-def check_bot(bot: Bot, game: Game | None = None, *, optimal: bool = False) -> Report:
+def check_bot(
+    bot: Bot, game: Game | None = None, *, optimal: bool = False, time_limit: float | None = None
+) -> Report:
     """Prove that `bot` never does worse than perfect play, or show the shortest game that beats it.
 
     `bot` is a `Player`, or a function from a game to `(row, col)`. It plays each seat of `game`,
     by default 3x3, against every reply. With `optimal` it must keep the value of every reachable
     position, so it also has to punish mistakes. Raises `SearchLimitError` if the game is too large.
+    The verdict is `unchecked` if the two seats need over `time_limit` seconds, by default 120.
     """
     problem = BotProblem()
     check_is_bot(bot)
-    return problem.grade(bot, Session(problem.options(game=game, optimal=optimal)))
+    options = problem.options(time_limit=time_limit, game=game, optimal=optimal)
+    return problem.grade(bot, Session(options))
+
+
+def _bot_in(script: Any) -> object:
+    bot = script.members["choose_move"]
+    try:
+        check_is_bot(bot)
+    except TypeError as why:
+        return bot if isinstance(bot, Crash) else Crash(str(why))
+    return script
 
 
 def _game(options: Options) -> Any:
@@ -125,132 +118,54 @@ def _game(options: Options) -> Any:
     return Game(3) if game is None else game
 
 
-class _Seat:
-    """Runs one trial under the guard, and keeps what came of it."""
-
-    def __init__(self, trial: Trial, optimal: bool) -> None:
-        self.trial = trial
-        self.tried_every_history = False
-        self._budget = Budget(SEAT_SECONDS)
-        self._optimal = optimal
-        self._is_unfinished = False
-        self.defeat: Defeat | None = None
+def _first_failure(opponent: Opponent, budget: Budget) -> Failure | None:
+    def run(task: Callable[[Watch], Failure | None], within: Budget = budget) -> Failure | None:
         try:
-            self._search()
+            return guarded_within(task, within, _MOVE_SECONDS)
         except StoppedError as stop:
-            self.defeat = self.defeat or Defeat(trial.asking, stop.crash)
-            self._is_unfinished = stop.out_of_time
+            return None if stop.out_of_time else no_move(opponent.asking, stop.crash)
 
-    def _search(self) -> None:
-        trial = self.trial
-        self.defeat = self._run(trial.walk_positions, self._budget)
-        if not (self.defeat and (self.defeat.crash or self._optimal)):
-            most = _MOST_HISTORIES_BY_CHANCE if trial.by_chance else _MOST_HISTORIES
-            walk = partial(trial.walk_histories, most=most, shorter_than=self.defeat)
-            outcome = self._run_in_time(walk, Budget(_HISTORY_SECONDS))
-            self.defeat = outcome if isinstance(outcome, Defeat) else self.defeat
-            self.tried_every_history = outcome is True and not self.defeat
-        if self.defeat and not self._optimal:
-            confirm = partial(trial.happens_in_play, defeat=self.defeat)
-            self.defeat = self._run_in_time(confirm, Budget(SEAT_SECONDS))
-        elif self.defeat and not self.defeat.crash:
-            with contextlib.suppress(StoppedError):
-                self.defeat = self._run(partial(trial.punished, defeat=self.defeat), self._budget)
-
-    def _run(self, task: Callable[[Watch], T], budget: Budget) -> T:
-        return guarded(task, budget, call_seconds=_MOVE_SECONDS)
-
-    def _run_in_time(self, task: Callable[[Watch], T], budget: Budget) -> T | None:
-        try:
-            return self._run(task, budget)
-        except StoppedError as stop:
-            if stop.out_of_time:
-                return None
-            raise
-
-    def check(self, kind: str) -> Check:
-        trial = self.trial
-        if self.defeat and self._is_unfinished:
-            hint = f"no mistake in the {trial.positions:,} positions tried in {SEAT_SECONDS:g} s"
-            failure = Failure(
-                hint=hint,
-                headline=f"Not finished: {hint}.",
-                verdict="timeout",
-                crash=self.defeat.crash,
-            )
-            return Check(kind, "failed", failure=failure)
-        if self.defeat:
-            return Check(kind, "failed", failure=self._failure(self.defeat))
-        if trial.games:
-            return Check(kind, "passed", f"{trial.games:,} whole games")
-        due = "" if self._optimal else f"; perfect play gives {_RESULTS[trial.value(trial.start)]}"
-        return Check(
-            kind,
-            "passed",
-            f"{trial.positions:,} positions, reached in {trial.histories:,} ways{due}",
-        )
-
-    def _failure(self, defeat: Defeat) -> Failure:
-        trial, game = self.trial, defeat.game
-        moves = ", ".join(f"{move.piece} {move.row, move.col}" for move in game.history)
-        details = [Detail("moves", moves or "none yet")]
-        who = f"As {game.players[trial.seat].piece}, the bot"
-        expected: object = None
-        got: object = defeat.illegal
-        if defeat.crash and defeat.illegal:
-            headline, hint = f"{who} makes an illegal move.", defeat.crash.message
-            details += [Detail("got", str(got)), Detail("hint", hint)]
-        elif defeat.crash:
-            headline, hint = f"{who} gives no move.", defeat.crash.message
-            details += crash_details(defeat.crash)
-        else:
-            before, got = self._slip(game)
-            due = trial.value(before)
-            best = [
-                move for move in before.legal_moves() if trial.value(after(before, move)) == due
-            ]
-            expected, ends = best, "loses" if trial.value(game) < 0 else "only draws"
-            headline = f"{who} {ends} a game that it could have {'won' if due > 0 else 'drawn'}."
-            left = _RESULTS[trial.value(after(before, got))]
-            hint = f"move {len(before.history) + 1}, {got}, turns {_RESULTS[due]} into {left}"
-            hint += f"; {' or '.join(map(str, best))} does not"
-            details.append(Detail("hint", hint))
-        if trial.by_chance:
-            details.append(Detail("note", "its moves vary, so it does not play this every time"))
-        return Failure(
-            moves=[list(move) for move in line_of(game)],
-            expected=expected,
-            got=got,
-            hint=hint,
-            headline=headline,
-            picture=game_scene(game),
-            verdict=defeat.crash.verdict if defeat.crash and not defeat.illegal else "wrong",
-            crash=None if defeat.illegal else defeat.crash,
-            details=tuple(details),
-        )
-
-    def _slip(self, game: Game) -> tuple[Game, tuple[int, int]]:
-        """Return the position in which the bot gave away the result, and its move."""
-        trial, slips = self.trial, []
-        position = trial.start
-        for move in line_of(game)[len(position.history) :]:
-            following = after(position, move)
-            if trial.value(following) < trial.value(position):
-                slips.append((position, move))
-            position = following
-        return slips[-1]
+    failure = run(opponent.walk_positions)
+    if not (failure and (failure.crash or opponent.optimal)):
+        # A failure that is known must be left the time to be confirmed.
+        seconds = min(_HISTORY_SECONDS, budget.left / 3) if failure else _HISTORY_SECONDS
+        walk = partial(opponent.walk_histories, known=failure)
+        failure = run(walk, budget.part(seconds)) or failure
+    if not failure or (failure.crash and failure.crash.ran_away):
+        return failure
+    if not opponent.optimal:
+        return run(partial(opponent.happens_in_play, failure=failure)) or opponent.lost
+    ending = run(partial(opponent.punished, failure=failure)) if failure.expected else None
+    return ending if ending and ending.expected else failure
 
 
-def _certainty(seats: list[_Seat], optimal: bool) -> tuple[str, str]:
+def _check(kind: str, opponent: Opponent, failure: Failure | None, budget: Budget) -> Check:
+    if failure and failure.verdict in NO_MARK:
+        return Check(kind, "not checked", failure.hint or "", failure)
+    if failure and opponent.by_chance:
+        note = Detail("note", "its moves vary, so it does not play this every time")
+        failure = replace(failure, details=(*failure.details, note))
+    if failure:
+        return Check(kind, "failed", failure=failure)
+    if budget.left <= 0:
+        return Check(kind, "not checked", f"the time ran out at {opponent.positions:,} positions")
+    if opponent.games:
+        return Check(kind, "passed", f"{opponent.games:,} whole games")
+    remark = f"{opponent.positions:,} positions, reached in {opponent.histories:,} ways"
+    if not opponent.optimal:
+        remark += f"; perfect play gives {RESULTS[opponent.value(opponent.start)]}"
+    return Check(kind, "passed", remark)
+
+
+def _certainty(seats: list[Opponent], optimal: bool) -> Detail:
     claim = "always plays a best move" if optimal else "never does worse than perfect play"
-    trials = [seat.trial for seat in seats]
-    if any(trial.by_chance or trial.games for trial in trials):
-        doubt = f"its moves vary, and it was asked {sum(trial.asks for trial in trials):,} times"
+    if any(seat.by_chance or seat.games for seat in seats):
+        doubt = f"its moves vary, and it was asked {sum(seat.asks for seat in seats):,} times"
     elif all(seat.tried_every_history for seat in seats):
-        return "proved", f"it {claim}, from either seat and against every reply"
-    elif any(trial.minds_history for trial in trials):
+        return Detail("proved", f"it {claim}, from either seat and against every reply")
+    elif any(seat.minds_history for seat in seats):
         doubt = "its move depends on the order of the earlier ones, and not every order was tried"
     else:
         proviso = "if the order of the earlier moves never matters to it, as in all that were tried"
-        return "proved", f"it {claim}, {proviso}"
-    return "evidence", f"{doubt}: this is evidence, and not proof, that it {claim}"
+        return Detail("proved", f"it {claim}, {proviso}")
+    return Detail("evidence", f"{doubt}: this is evidence, and not proof, that it {claim}")

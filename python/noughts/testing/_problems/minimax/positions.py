@@ -25,6 +25,10 @@ class Position:
     """How many positions a search without pruning visits below this one."""
 
     @property
+    def cells(self) -> tuple[object, ...]:
+        return sum(self.rows, ())
+
+    @property
     def player(self) -> str:
         return self.game.current_player.piece.symbol
 
@@ -47,6 +51,10 @@ class Position:
         hurry = 1 if self.value == (1 if self.player == "X" else -1) else -1
         move = min(self.best_moves(), key=lambda move: hurry * (outcomes[move].plies or 0))
         return [(self.player, move), *self.children[move].best_play()]
+
+
+def empty_board() -> Position:
+    return next(iter(all_positions().values()))
 
 
 @cache

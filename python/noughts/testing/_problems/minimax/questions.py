@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from noughts.testing._problems.minimax.positions import Cell, Position, all_positions
@@ -22,7 +23,7 @@ AN_EXCEPTION = "an exception"
 _OFF_THE_BOARD = ((-1, 0), (0, -1), (3, 0), (0, 3))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Question:
     """One call."""
 
@@ -36,16 +37,35 @@ class Question:
         board = [] if self.function == "initial_state" else [self.position.board()]
         return board if self.action is None else [*board, self.action]
 
-    def accepts(self, got: Any) -> bool:
+    def read(self, got: Any) -> Any:
+        """Take any collection of cells for a list, and a cell that is a list for a tuple."""
+        if self.function == "actions" and isinstance(got, Iterable):
+            return [tuple(each) if isinstance(each, list) else each for each in got]
+        return tuple(got) if self.function == "minimax" and isinstance(got, list) else got
+
+    def accepts(self, got: Any, arguments: Sequence[Any]) -> bool:
+        """Judge an answer that has been `read`, and what became of the arguments."""
+        if not self.is_left_alone(arguments):
+            return False
         if self.function == "actions":
             return isinstance(got, list) and sorted(got, key=repr) == self.expected
         if self.function == "minimax" and self.expected:
-            return isinstance(got, tuple | list) and tuple(got) in self.expected
+            return isinstance(got, tuple) and got in self.expected
         return bool(got == self.expected)
 
+    def is_left_alone(self, arguments: Sequence[Any]) -> bool:
+        return not arguments or tuple(map(tuple, arguments[0])) == self.position.rows
 
-def questions(function: str) -> Iterator[Question]:
-    """Yield the calls of one function, the simplest first."""
+
+@cache
+def questions(function: str) -> dict[tuple[object, ...], Question]:
+    """Return the calls of one function, the simplest first, by their cells and their action."""
+    return {
+        (*each.position.cells, *filter(None, [each.action])): each for each in _questions(function)
+    }
+
+
+def _questions(function: str) -> Iterator[Question]:
     everything = list(all_positions().values())
     unfinished = [each for each in everything if each.children]
     finished = [each for each in everything if not each.children]
