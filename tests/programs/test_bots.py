@@ -277,16 +277,27 @@ def test_a_file_may_read_the_data_beside_it(tmp_path, problem):
     assert not tournament(Game(), {"a": tmp_path, "b": "random"}, games=1, time_limit=60).forfeits
 
 
-@pytest.mark.parametrize(
-    ("source", "words"),
-    [
-        ("class choose_move: pass", "not the class"),
-    ],
-)
-def test_a_broken_bot_is_an_error(source, words, tmp_path):
-    (tmp_path / "bot.py").write_text(source)
-    report = check(tmp_path / "bot.py", problem="bot")
-    assert (report.verdict, words in report.failure.hint) == ("error", True)
+def graded_file(folder, source):
+    (folder / "bot.py").write_text(source)
+    return check(folder / "bot.py", problem="bot")
+
+
+def test_a_class_is_no_bot(tmp_path):
+    report = graded_file(tmp_path, "class choose_move: pass")
+    assert (report.verdict, "not the class" in report.failure.hint) == ("error", True)
+
+
+@pytest.mark.xfail(reason="the loader takes a broken one-line def for prose", strict=True)
+@pytest.mark.parametrize("rest", [": return game.legal_moves()[0", " return (0, 0)"])
+def test_a_one_line_bot_with_a_syntax_error_is_given_its_line(rest, tmp_path):
+    report = graded_file(tmp_path, f"import os\ndef choose_move(game){rest}")
+    assert (report.verdict, report.failure.crash.line) == ("error", 2)
+
+
+@pytest.mark.xfail(reason="the loader skips the import, which leaves a NameError", strict=True)
+def test_a_module_that_is_missing_as_the_file_loads_is_no_fault(tmp_path):
+    source = "import not_here\ndef choose_move(game):\n    return not_here.best(game)"
+    assert graded_file(tmp_path, source).verdict == "unchecked"
 
 
 def test_a_file_is_asked_what_it_holds(tmp_path):

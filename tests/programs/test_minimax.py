@@ -184,7 +184,7 @@ def test_out_of_time_is_no_verdict_and_no_pass_under_pytest():
 
     report = check(Suite.solution, problem="minimax", time_limit=0.05)
     assert (report.verdict, report.score, failed(report)) == ("unchecked", None, [])
-    assert "calls made in time" in report.failure.hint
+    assert "calls when the time ran out" in report.failure.hint
     with pytest.raises(pytest.fail.Exception, match=r"not finished in 0\.05 s"):
         Suite().test_initial_state()
 
@@ -217,6 +217,12 @@ def test_homework_may_be_split_over_files(tmp_path):
     saved(tmp_path, "from tictactoe import *\nresult = minimax(initial_state())", "try_it.py")
     report = check(tmp_path, problem="minimax")
     assert (report.name, report.verdict) == ("tictactoe.py", "pass")
+
+
+@pytest.mark.xfail(reason="the loader takes a broken one-line def for prose", strict=True)
+def test_a_one_line_function_with_a_syntax_error_is_given_its_line(tmp_path):
+    report = check(saved(tmp_path, "def minimax(board): return )\n" + BASICS), problem="minimax")
+    assert (report.verdict, report.failure.crash.line) == ("error", 1)
 
 
 def test_any_exception_refuses_a_move():

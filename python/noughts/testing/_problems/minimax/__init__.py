@@ -70,7 +70,8 @@ def _check(name: str, homework: Homework, failures: Mapping[str, Failure | None]
         return Check(name, "failed", failure=failure)
     right, total = len(homework.right[name]), len(questions(name))
     if name in homework.unfinished:
-        return Check(name, "not checked", f"right in the {right:,} of {total:,} calls made in time")
+        remark = f"right in {right:,} of {total:,} calls when the time ran out"
+        return Check(name, "not checked", remark)
     return Check(name, "passed", f"{right:,} call{'s' if right > 1 else ''}")
 
 
