@@ -9,17 +9,30 @@ import pytest
 
 from noughts.cli import main
 from noughts.testing._model import limits
+from noughts.testing._model.crash import Crash
+from noughts.testing._model.report import crash_report
 from noughts.testing._model.session import Session
 from noughts.testing._problems import PROBLEMS
-from noughts.testing._problems.method import game, judge
+from noughts.testing._problems.method import game
+from noughts.testing._problems.method.problem import MethodProblem
 from noughts.testing._submission import open_submission
 
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
-    """Let a loaded machine take as long as it likes, as no verdict here is about the budget."""
-    monkeypatch.setattr(judge, "CHECK_SECONDS", 600)
-    monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 600)
+    """Let a loaded machine take as long as it likes, unless a test sets a limit of its own."""
+    monkeypatch.setattr(MethodProblem, "time_limit", 1000.0)
+
+
+@pytest.fixture
+def few_large_boards(monkeypatch):
+    """Skip the largest boards, for a test that is about measuring and not about answers."""
+    monkeypatch.setattr(game, "LARGEST_N", 14)
+    for problem in PROBLEMS.values():
+        monkeypatch.delitem(vars(problem), "stages", raising=False)
+    yield
+    for problem in PROBLEMS.values():
+        vars(problem).pop("stages", None)
 
 
 @pytest.fixture
@@ -79,8 +92,16 @@ def grade(tmp_path, monkeypatch):
             (folder / "files" / name).write_bytes(text.encode())
         path = folder / "files" / ("" if len(files) > 1 else next(iter(files)))
         session = Session(scratch=folder)
-        found = PROBLEMS[problem].find(open_submission(path, folder), session)
-        reports = [PROBLEMS[problem].grade(each.solution, session) for each in found.candidates]
+        submission, chosen = open_submission(path, folder), PROBLEMS[problem]
+        for source in submission.sources:
+            source.remember()
+        found = chosen.find(submission, session)
+        reports = [
+            crash_report(each.name, each.solution, chosen.kinds(), each.file)
+            if isinstance(each.solution, Crash)
+            else chosen.grade(each.solution, session)
+            for each in found.candidates
+        ]
         lines = [each.line for each in found.candidates]
         return SimpleNamespace(reports=reports, lines=lines, notes="\n".join(found.notes))
 

@@ -39,7 +39,7 @@ SAVED = [
             + edited(JAVA, "player == 1 ? 1 : -1", "sign(player)")
             + "}"
         },
-        "",
+        "cannot find symbol: class Logger",
     ),
     (
         "cpp",
@@ -50,7 +50,7 @@ SAVED = [
             + edited(CPP, "player == 1 ? 1 : -1", "sign(player)", "public:", "mutex lock; public:")
             + "int sign(int player) { return player == ONE ? 1 : -1; }\n#endif\n"
         },
-        "",
+        "at line 22: does not compile",
     ),
     (
         "js",
@@ -64,7 +64,7 @@ SAVED = [
             )
             + "const n = readline(), [row, goal] = readline();\nconst rows = readline();\n"
         },
-        "",
+        "readline is not defined",
     ),
     (
         "java",
@@ -92,7 +92,7 @@ SAVED = [
             + edited(JAVA, "public class", "static class")
             + "public static void main(String[] a) { Missing.run(); } }"
         },
-        "",
+        "at line 19: does not compile: cannot find symbol: variable Missing",
     ),
     (
         "java",
@@ -100,7 +100,7 @@ SAVED = [
             "notes.md": "# Mine\n```cpp\nclass Other {};\n```\n"
             f"```java\nclass Outer {{\n{JAVA}}}\n```"
         },
-        "not Java, line 1",
+        "not Java, in lines 1-4",
     ),
     (
         "java",
@@ -150,7 +150,7 @@ SAVED = [
             + PROTOTYPE
             + "while (true) console.log(new TicTacToe(3).move(0, 0, 1))\nexport { twoSum }\n"
         },
-        "lines 2",
+        "at line 23: still running",
     ),
     (
         "js",

@@ -14,7 +14,9 @@ GAME_PROBLEMS = ["348", "k-in-a-row", "many-players"]
 
 @cache
 def stages(name):
-    return {stage.name: list(stage.cases()) for stage in PROBLEMS[name].stages()}
+    return {
+        stage.name: [*stage.cases(), *(stage.repeats or list)()] for stage in PROBLEMS[name].stages
+    }
 
 
 def assert_right(problem, case):
@@ -36,12 +38,15 @@ def test_every_game_is_legal_and_within_the_limits(name):
 @pytest.mark.parametrize(("name", "n"), list(product(GAME_PROBLEMS, [6, 12, 48])))
 def test_games_for_measuring_end_as_intended(name, n):
     problem = PROBLEMS[name]
+
+    def results(case):
+        rules = problem.rules(*case.arguments)
+        return answers(case.calls, rules.n, rules.k, rules.players)
+
     for case in problem.workload.near_wins(n):
-        assert_right(problem, case)
-        assert case.expected[-1] == problem.rules(*case.arguments).players
+        assert results(case) == [0] * (len(case.calls) - 1) + [case.calls[-1][2]]
     for case in problem.workload.full_boards(n):
-        assert_right(problem, case)
-        assert case.expected == (0,) * n * n
+        assert results(case) == [0] * n * n
 
 
 def wins_in(cases):

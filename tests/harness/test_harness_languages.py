@@ -14,7 +14,6 @@ from solution_sources import NO_ANTI_DIAGONAL, build, edited
 
 from noughts.testing import check
 from noughts.testing._model import limits
-from noughts.testing._problems.method import game
 
 
 @pytest.fixture
@@ -190,7 +189,7 @@ def test_leaking_each_game_is_not_taking_too_much_memory(language, report):
     cases(
         [
             ("cpp", "for (int i = 0; i < n; i++) // Once for each column.", "O(n)"),
-            ("cpp", "{ for (int i = 0; i < n; i++) anti += 0; }", None),
+            ("cpp", "{ for (int i = 0; i < n; i++) anti += 0; }", "O(n)"),
         ]
     ),
 )
@@ -200,10 +199,7 @@ def test_a_loop_in_a_macro_is_never_taken_for_constant_time(language, macro, tim
 
 
 @pytest.mark.parametrize("language", cases([["java"]]))
-def test_a_call_that_outwaits_the_budget_is_a_timeout_and_not_cut_short(
-    language, report, monkeypatch
-):
-    monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 2)
+def test_a_call_that_waits_for_ever_is_a_timeout(language, report, monkeypatch):
     monkeypatch.setattr(limits, "CALL_WALL_SECONDS", 4)
     park = "while (n == 10) java.util.concurrent.locks.LockSupport.park();"
     found = report(language, starting_with(language, park))

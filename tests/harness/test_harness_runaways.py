@@ -67,25 +67,26 @@ def costs(monkeypatch):
         return guarded(task, budget, **options)
 
     monkeypatch.setattr(judge, "guarded", spy)
-    # So large that the time really taken counts for nothing.
-    monkeypatch.setattr(judge, "CHECK_SECONDS", 14_000)
 
-    def solution(thousandths):
+    def solution(seconds):
         built = build(starting_with("self.spend()"))
-        built.spend = staticmethod(lambda: budgets[-1].spend(thousandths))
+        built.spend = staticmethod(lambda: budgets[-1].spend(seconds))
         return built
 
     return solution
 
 
-def test_a_slow_solution_is_told_what_was_cut_short(costs):
-    report = check(costs(1))
-    assert report.passed
-    assert re.search(r"slow on .*random games.*large boards, so only some", str(report))
+def test_a_slow_solution_plays_every_size_and_only_its_repeats_are_thinned(costs):
+    report = check(costs(0.05), time_limit=14_000)
+    assert (report.passed, report.score) == (True, 1)
+    assert report.notes[0] == "slow on large boards: every size was played, but not twice"
 
 
-def test_a_solution_too_slow_to_play_a_few_games_times_out(costs):
-    assert "too slow" in check(costs(200)).failure.hint
+def test_a_solution_too_slow_for_every_size_is_unchecked_with_how_far_it_got(costs):
+    report = check(costs(0.18), time_limit=14_000)
+    assert (report.verdict, report.score, report.time) == ("unchecked", None, None)
+    assert re.search(r"10 of 11 kinds of case, and large boards up to n=\d\d;", report.failure.hint)
+    assert (report.checks["draws"], report.checks["large_boards"]) == ("passed", "not checked")
 
 
 def test_waiting_beside_a_busy_thread_is_not_an_endless_loop(monkeypatch):

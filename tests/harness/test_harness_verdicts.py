@@ -19,12 +19,10 @@ from wrong_solutions import WRONG
 
 from noughts import TicTacToe
 from noughts.testing import check, replay
-from noughts.testing._problems.method import game
 
 
 @pytest.mark.parametrize("solution", RIGHT, ids=lambda solution: solution.__name__)
-def test_a_right_solution_passes_with_its_true_complexity(solution, monkeypatch, capsys):
-    monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 0.3)
+def test_a_right_solution_passes_with_its_true_complexity(solution, few_large_boards, capsys):
     report = check(solution)
     assert report.passed, str(report)
     assert report.failure is None
@@ -83,8 +81,7 @@ def test_a_large_board_is_drawn_in_part():
     assert "[X]" in text or "[O]" in text
 
 
-def test_printing_the_board_counts_and_the_report_says_so(monkeypatch):
-    monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 0.1)
+def test_printing_the_board_counts_and_the_report_says_so(few_large_boards):
     report = check(build(edited(GRID, "return 0", "return print(grid) or 0")))
     assert report.time == "O(n^2)"
     assert "move prints" in str(report)
@@ -109,11 +106,10 @@ def test_the_native_class_passes_in_constant_time():
 
 
 @pytest.mark.parametrize("solution", [Counters, CountersSearchedWithIn])
-def test_a_tracer_such_as_coverage_changes_no_class(solution, monkeypatch):
+def test_a_tracer_such_as_coverage_changes_no_class(solution, few_large_boards):
     def trace(frame, event, argument):
         return trace if frame.f_code.co_name == "move" else None
 
-    monkeypatch.setattr(game, "_LARGE_BOARD_SECONDS", 0.1)
     before = threading.gettrace()
     threading.settrace(trace)
     try:
@@ -161,7 +157,7 @@ def test_any_answer_at_all_is_reported_as_plain_data(answer, got):
 def test_the_counts_behind_a_class_are_the_same_every_time_and_under_a_profiler():
     profiler = cProfile.Profile()
     alone = str(check(SearchesOneListOfCounts))
-    assert "items scanned near a win         n=12: 52  n=24: 100  n=48: 196" in alone
+    assert "items scanned near a win         n=6: 28  n=24: 100  n=96: 388" in alone
     assert str(profiler.runcall(check, SearchesOneListOfCounts)) == alone
 
 

@@ -287,14 +287,12 @@ def test_a_class_is_no_bot(tmp_path):
     assert (report.verdict, "not the class" in report.failure.hint) == ("error", True)
 
 
-@pytest.mark.xfail(reason="the loader takes a broken one-line def for prose", strict=True)
 @pytest.mark.parametrize("rest", [": return game.legal_moves()[0", " return (0, 0)"])
 def test_a_one_line_bot_with_a_syntax_error_is_given_its_line(rest, tmp_path):
     report = graded_file(tmp_path, f"import os\ndef choose_move(game){rest}")
     assert (report.verdict, report.failure.crash.line) == ("error", 2)
 
 
-@pytest.mark.xfail(reason="the loader skips the import, which leaves a NameError", strict=True)
 def test_a_module_that_is_missing_as_the_file_loads_is_no_fault(tmp_path):
     source = "import not_here\ndef choose_move(game):\n    return not_here.best(game)"
     assert graded_file(tmp_path, source).verdict == "unchecked"

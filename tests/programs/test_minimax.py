@@ -219,7 +219,6 @@ def test_homework_may_be_split_over_files(tmp_path):
     assert (report.name, report.verdict) == ("tictactoe.py", "pass")
 
 
-@pytest.mark.xfail(reason="the loader takes a broken one-line def for prose", strict=True)
 def test_a_one_line_function_with_a_syntax_error_is_given_its_line(tmp_path):
     report = check(saved(tmp_path, "def minimax(board): return )\n" + BASICS), problem="minimax")
     assert (report.verdict, report.failure.crash.line) == ("error", 1)

@@ -3,29 +3,45 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import json
 import re
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from noughts.testing._languages.python.shape import has_method, require_class
-from noughts.testing._model.cases import as_lists
-from noughts.testing._model.crash import shorten
+from noughts.testing._model.cases import Case, as_lists
+from noughts.testing._model.crash import Crash, shorten
+from noughts.testing._model.errors import UncheckableError, UnreadableError
+from noughts.testing._model.runner import Runner
+from noughts.testing._model.session import Session
+from noughts.testing._problems import PROBLEMS
+from noughts.testing._problems.method.problem import MethodProblem
+from noughts.testing._submission import open_submission
 
 _PASTED_CHARACTERS = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ", "\u200b\ufeff")
 
 
 def replay(
-    solution: type, calls: Sequence[str] | str, arguments: Sequence[Sequence[Any]] | str
+    solution: type | PathLike[str],
+    calls: Sequence[str] | str,
+    arguments: Sequence[Sequence[Any]] | str,
 ) -> list[Any]:
     """Make `calls` with `arguments`, and return their results, with `None` for the constructor.
 
     Both may be lists or pasted text. The solution runs unguarded: its prints show, its
-    exceptions come through, and a debugger works.
+    exceptions come through, and a debugger works. It may be the `pathlib.Path` of a file too; in
+    another language than Python its prints are hidden, and a crash raises `RuntimeError`.
     """
-    require_class(solution)
     names, argument_lists = _as_list(calls, "calls"), _as_list(arguments, "arguments")
-    _validate(solution, names, argument_lists)
+    _validate_lists(names, argument_lists)
+    if isinstance(solution, PathLike):
+        return _replay_file(Path(solution), names, argument_lists)
+    _validate_names(require_class(solution), names)
     instance: object = None
     results: list[Any] = []
     for name, given in zip(names, argument_lists, strict=True):
@@ -35,6 +51,51 @@ def replay(
         else:
             results.append(getattr(instance, name)(*given))
     return results
+
+
+def _replay_file(path: Path, names: list[str], argument_lists: list[Any]) -> list[Any]:
+    path.stat()  # A missing file raises the usual error.
+    problems = list(_problems_called_by(names, argument_lists))
+    if not problems:
+        raise ValueError("a file can replay only the calls of one of the problems, such as 348")
+    with tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True) as scratch:
+        try:
+            submission, session = (
+                open_submission(path, Path(scratch)),
+                Session(scratch=Path(scratch)),
+            )
+            searches = (problem.find(submission, session) for problem in problems)
+            found = next((each for each in searches if each.candidates), None)
+        except (UnreadableError, UncheckableError) as error:
+            raise TypeError(f"cannot replay {path}: {error}") from None
+        if found is None:
+            raise TypeError(f"nothing to run in {path}: expected {problems[0].shape}")
+        with contextlib.ExitStack() as stack:
+            for each in found.candidates:
+                if isinstance(each.solution, Runner):
+                    stack.callback(each.solution.close)
+            runner = min(found.candidates, key=lambda each: each.name != names[0]).solution
+            if isinstance(runner, Crash):
+                raise TypeError(f"cannot replay {path}: {runner.summary()}")
+            assert isinstance(runner, Runner)
+            runner.prepare()
+            results: list[Any] = []
+            starts = [at for at, name in enumerate(names) if name == names[0]]
+            for start, end in pairwise([*starts, len(names)]):
+                arguments, *calls = map(tuple, argument_lists[start:end])
+                results += [None, *runner.answers(Case(arguments, tuple(calls), ()))]
+            return results
+
+
+def _problems_called_by(names: list[str], argument_lists: list[Any]) -> Iterator[MethodProblem]:
+    for problem in PROBLEMS.values():
+        if isinstance(problem, MethodProblem) and names:
+            call = problem.signature
+            shapes = {names[0]: len(call.constructor_parameters), call.method: len(call.parameters)}
+            if all(
+                shapes.get(n) == len(given) for n, given in zip(names, argument_lists, strict=True)
+            ):
+                yield problem
 
 
 def _as_list(value: object, what: str) -> list[Any]:
@@ -56,7 +117,7 @@ def _parse(text: str, what: str) -> object:
     raise ValueError(f"{what} must be the text of one list, not {shorten(text, 60)!r}")
 
 
-def _validate(solution: type, names: list[Any], argument_lists: list[Any]) -> None:
+def _validate_lists(names: list[Any], argument_lists: list[Any]) -> None:
     if len(names) != len(argument_lists):
         raise ValueError(
             f"there are {len(names)} calls but {len(argument_lists)} lists of arguments: "
@@ -67,6 +128,10 @@ def _validate(solution: type, names: list[Any], argument_lists: list[Any]) -> No
             raise TypeError(f"calls[{index}] must be a name such as 'move', not {name!r}")
         if not isinstance(given, list):
             raise TypeError(f"arguments[{index}] must be a list, not {given!r}")
+
+
+def _validate_names(solution: type, names: list[str]) -> None:
+    for index, name in enumerate(names):
         is_method = has_method(solution, name)
         if index == 0 and is_method:
             raise ValueError(f"the first call must be the class's name, not the method {name!r}")

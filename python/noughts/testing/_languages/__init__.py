@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
-from noughts.testing._languages.cpp import C, Cpp
+from noughts.testing._languages.compiler import Compiler
+from noughts.testing._languages.cpp import Cpp
+from noughts.testing._languages.cpp.compiler import CCompiler
 from noughts.testing._languages.java import Java
 from noughts.testing._languages.javascript import JavaScript, TypeScript
-from noughts.testing._languages.language import Language, unsupported
+from noughts.testing._languages.language import Language, Request, unsupported
 from noughts.testing._languages.python import Python
-from noughts.testing._model.cases import Signature
+from noughts.testing._model.crash import Cause, Crash
 from noughts.testing._model.errors import UncheckableError
-from noughts.testing._model.session import Found, Session
+from noughts.testing._model.session import Candidate, Found
 from noughts.testing._submission import Submission
 from noughts.testing._submission.reading import Source
 
-LANGUAGES: dict[str, Language] = {
-    language.name: language
-    for language in (Python(), Java(), Cpp(), TypeScript(), JavaScript(), C())
-}
+_BRACE_LANGUAGES = (Java(), Cpp(), TypeScript(), JavaScript())
+LANGUAGES: dict[str, Language] = {each.name: each for each in (Python(), *_BRACE_LANGUAGES)}
+COMPILERS: dict[str, Compiler] = {each.name: each for each in (*_BRACE_LANGUAGES, CCompiler())}
+"""For whole programs, which may be in C too."""
 
 # Enough to name a language that is not supported, in a file whose name does not.
 _OTHER_CLUES = {
@@ -31,25 +34,47 @@ _OTHER_CLUES = {
 }
 
 
-def find_solutions(
-    submission: Submission, signature: Signature, rivals: Sequence[Signature], session: Session
-) -> Found:
-    """Ask each language that the submission may be in, until one finds a solution."""
-    attempts = []
-    refusal = None
-    for name, sources in _languages_in(submission):
+def find_solutions(request: Request) -> Found:
+    """Ask each language that the submission may be in."""
+    attempts, refusals = [], []
+    for name, sources in _languages_in(request.submission):
         try:
             if name not in LANGUAGES:
                 raise unsupported(name)
-            attempts.append(LANGUAGES[name].find(sources, submission, signature, rivals, session))
+            attempts.append(LANGUAGES[name].find(sources, request))
         except UncheckableError as error:
-            refusal = refusal or error
-        else:
-            if attempts[-1].candidates:
-                return attempts[-1]
-    if refusal and not attempts:
-        raise refusal
-    return attempts[0] if attempts else Found()
+            refusals.append(error)
+    if refusals and not attempts:
+        raise refusals[0]
+    found = _merged(attempts) if any(each.candidates for each in attempts) else None
+    if found is None:
+        return attempts[0] if attempts else Found()
+    crashes = [each.solution for each in found.candidates if isinstance(each.solution, Crash)]
+    if sum(each.cause is Cause.MACHINE for each in crashes) == len(found.candidates):
+        raise UncheckableError(crashes[0].summary())
+    failed = {place.file for crash in crashes for place in crash.places}
+    found.notes += [
+        f"{Path(source.file).name} is not UTF-8, and was read as {source.guessed_encoding}"
+        for source in request.submission.sources
+        if source.guessed_encoding and source.file in failed
+    ]
+    return found
+
+
+def _merged(attempts: Sequence[Found]) -> Found:
+    """Where two languages read one class, believe the one that could build it."""
+    readings = [(each, attempt) for attempt in attempts for each in attempt.candidates]
+    owners: dict[tuple[str, int], Found] = {}
+    for each, attempt in sorted(readings, key=lambda reading: _doubt(reading[0])):
+        owners.setdefault((each.file, each.line), attempt)
+    kept = [each for each, attempt in readings if owners[each.file, each.line] is attempt]
+    notes = [note for each in attempts if each in owners.values() for note in each.notes]
+    return Found(kept, notes)
+
+
+def _doubt(candidate: Candidate) -> int:
+    crash = candidate.solution
+    return (1 if crash.cause is Cause.MACHINE else 2) if isinstance(crash, Crash) else 0
 
 
 def _languages_in(submission: Submission) -> Iterator[tuple[str, list[Source]]]:
@@ -74,4 +99,6 @@ def _readings(source: Source) -> list[str]:
         return ["Python"]
     if "C#" in seen and len(re.findall(r"^\s*```", source.text, re.MULTILINE)) <= 2:
         seen = [name for name in seen if name != "Java"]
+    if "TypeScript" in seen and "JavaScript" in seen:
+        seen.remove("JavaScript")
     return seen or ["Python"]

@@ -78,6 +78,11 @@ def out_of_memory(places: tuple[Place, ...] = ()) -> Crash:
     return Crash(f"took over {limits.MEMORY_MEGABYTES} MB of memory", places, Cause.MEMORY)
 
 
+def endless_loop(seconds: float) -> Crash:
+    """Describe a call that computed for too long."""
+    return Crash(f"still running after {seconds:g} s: an endless loop?", cause=Cause.TIME)
+
+
 def crash_at(message: str, file: str, line: int, cause: Cause = Cause.ERROR) -> Crash:
     """Describe a fault at a line of a file that is on disk, or that `remember_source` was given."""
     return Crash(message, (place_at(file, line),), cause)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from noughts.testing._model.cases import Case, Mismatch
+
+LAST_MOVES = 6
+"""How many of a game's moves are measured. The drivers have the same number."""
 
 
 class Watch(Protocol):
@@ -23,14 +26,12 @@ class Watch(Protocol):
 
 
 class Work(NamedTuple):
-    """The most that any one of a game's last moves did."""
+    """What each of a game's last moves did."""
 
-    steps: int
-    """Lines run, or turns of loops and calls of functions."""
-    items: int
+    steps: Sequence[int]
+    """Lines run, turns of loops, calls and comparisons: whatever the language lets us count."""
+    items: Sequence[int]
     """Items of containers that the language's own library went through."""
-    copied: int = 0
-    """Bytes taken and given back again, as when a board is passed by value."""
 
 
 class Held(NamedTuple):
@@ -54,36 +55,51 @@ class Runner(ABC):
     case: Case | None = None
     """The case in play, and below it how many of its calls have begun."""
     calls_begun = 0
+    excused: Mismatch | None = None
+    """A wrong answer that has been reported, and is let pass so that other faults can show."""
 
     @abstractmethod
     def attempts(self, cases: Iterable[Case]) -> Iterator[Mismatch | None]:
         """Play each case on a new object. Raise `StoppedError` if it ran away."""
 
     @abstractmethod
-    def work(self, case: Case, last: int) -> Work:
-        """Play `case`, and count the work in its `last` moves."""
+    def work(self, case: Case) -> Work:
+        """Play `case`, and count the work in its last moves."""
+
+    @abstractmethod
+    def temporary_bytes(self, case: Case) -> Sequence[int]:
+        """Play `case`, and count the memory that each last move takes and gives back."""
+
+    @abstractmethod
+    def seconds(self, case: Case) -> Sequence[float]:
+        """Play `case`, and time each last move, after playing all of the game beside it."""
 
     @abstractmethod
     def held(self, case: Case) -> Held:
         """Play `case`, and weigh the object at its start, middle and end."""
 
-    def temporary_bytes(self, case: Case, last: int) -> int:
-        """Count the memory that one of the `last` moves takes and gives back, where that shows."""
-        return 0
+    @abstractmethod
+    def answers(self, case: Case) -> list[object]:
+        """Play `case` outside any guard, and return the answers. A crash is raised."""
+
+    @abstractmethod
+    def inspect(self, case: Case) -> str | None:
+        """Name a fault of the language's own behind `case`, such as one list in two places."""
 
     def prints(self, case: Case) -> bool:
         """Say whether a move is known to print."""
         return False
 
-    def inspect(self, case: Case) -> str | None:
-        """Name a fault of the language's own behind `case`, such as one list in two places."""
-        return None
-
     def prepare(self) -> None:  # noqa: B027
-        """Get ready to play, outside the guard. May raise `BuildError`."""
+        """Get ready to play, outside the guard."""
 
     def close(self) -> None:  # noqa: B027
         """End whatever was started to run the solution."""
+
+    def is_excused(self, got: object, expected: object) -> bool:
+        """Say whether a wrong answer is the one that is being let pass."""
+        known = self.excused
+        return known is not None and (got, expected) == (known.got, known.expected)
 
     def attempt(self, case: Case) -> Mismatch | None:
         """Play one case."""

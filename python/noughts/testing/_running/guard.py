@@ -15,16 +15,22 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Generic, NoReturn, TypeVar
 
 import psutil
 
 from noughts.testing._model import limits
-from noughts.testing._model.crash import Cause, Crash, out_of_memory
+from noughts.testing._model.crash import Cause, Crash, endless_loop, out_of_memory
 from noughts.testing._model.runner import Watch
 from noughts.testing._running.memory import MemoryMeter
 from noughts.testing._running.process import seconds_queued
-from noughts.testing._running.tracebacks import InputRequested, crash_from, places_running
+from noughts.testing._running.tracebacks import (
+    InputRequested,
+    crash_from,
+    is_importing,
+    places_running,
+)
 
 T = TypeVar("T")
 
@@ -158,7 +164,7 @@ class _Worker(threading.Thread, Generic[T]):
         heartbeat: Callable[[], object],
     ) -> None:
         steps, call_wall, call_began = -1, 0.0, None
-        clock = time.monotonic()
+        importing, clock = 0.0, time.monotonic()
         while True:
             heartbeat()
             is_done = self.finished.wait(_POLL_SECONDS)
@@ -177,10 +183,22 @@ class _Worker(threading.Thread, Generic[T]):
             call_wall += waited
             computed = self._cpu_seconds()
             call_began = computed if call_began is None else call_began
-            if computed - call_began > call_seconds:
-                self._stop(f"still running after {call_seconds:g} s: an endless loop?")
-            if call_wall > wait_seconds:
-                self._stop(f"still waiting after {wait_seconds:g} s")
+            if computed - call_began > call_seconds or call_wall > wait_seconds:
+                frame = sys._current_frames().get(self.ident or 0)
+                # A library may be slow to load, which is no fault of the code that imports it.
+                if frame and is_importing(frame):
+                    importing, call_wall, call_began = importing + call_wall, 0.0, None
+                    if importing > limits.LOADING_SECONDS:
+                        self._stop(
+                            Crash(
+                                f"still importing after {limits.LOADING_SECONDS:g} s",
+                                cause=Cause.TIME,
+                            )
+                        )
+                elif call_wall > wait_seconds:
+                    self._stop(Crash(f"still waiting after {wait_seconds:g} s", cause=Cause.TIME))
+                else:
+                    self._stop(endless_loop(call_seconds))
 
     def halt(self) -> None:
         """Raise `Halt` in the task until it ends, as a bare `except` may swallow the first few.
@@ -200,13 +218,13 @@ class _Worker(threading.Thread, Generic[T]):
             for _ in range(_HALT_ATTEMPTS):
                 time.sleep(0)
 
-    def _stop(self, message: str, cause: Cause = Cause.TIME) -> NoReturn:
+    def _stop(self, crash: Crash) -> NoReturn:
         frame = sys._current_frames().get(self.ident or 0)
-        raise StoppedError(Crash(message, places_running(frame) if frame else (), cause))
+        raise StoppedError(replace(crash, places=places_running(frame) if frame else ()))
 
     def _stop_for_memory(self) -> None:
         try:
-            self._stop(out_of_memory().message, Cause.MEMORY)
+            self._stop(out_of_memory())
         except StoppedError as stop:
             # With none of the user's code running, the task may be about to name the line itself.
             if stop.crash.places or not (self.finished.wait(0.5) and self.error):

@@ -4,16 +4,23 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import sysconfig
 import traceback
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from types import FrameType
 
 from noughts.testing._model.crash import Cause, Crash, Place, out_of_memory, place_at, shorten
 
+UNDEFINED = "__undefined__"
+"""The global in which a loader records why a name, or with `*` any name, was not defined."""
+_NEWER_NAMES = re.compile(
+    r"'(Self|Never|override|ReadOnly|TypeIs|StrEnum|batched|sumprod)'( from|$)"
+)
 _PLACES_SHOWN = 3
 _FRAMES_READ = 50
 _LIBRARIES = (
@@ -39,10 +46,27 @@ def crash_from(error: BaseException) -> Crash:
     if isinstance(error, ModuleNotFoundError):
         message = f"needs the module {error.name}: install it, or put it beside this file"
         return Crash(f"ModuleNotFoundError: {message}", places, Cause.MACHINE)
+    if reason := _why_undefined(error):
+        return replace(reason, places=reason.places or places)
+    if isinstance(error, ImportError | AttributeError) and _NEWER_NAMES.search(str(error)):
+        return Crash(f"needs a newer Python: {shorten(str(error))}", places, Cause.MACHINE)
     message = type(error).__name__
     with contextlib.suppress(Exception):  # The user's `__str__` may be broken too.
         message += f": {shorten(str(error))}" if str(error) else ""
     return Crash(message, places, exception=type(error).__name__)
+
+
+def _why_undefined(error: BaseException) -> Crash | None:
+    if type(error) is not NameError or not error.__traceback__:
+        return None
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    reasons: dict[str, Crash] = frame.f_globals.get(UNDEFINED, {})
+    return reasons.get(error.name or "") or reasons.get("*")
+
+
+def is_importing(frame: FrameType) -> bool:
+    """Say whether the stack that ends in `frame` is loading a module."""
+    return any(each.f_code.co_name == "_find_and_load" for each, _ in traceback.walk_stack(frame))
 
 
 def places_running(frame: FrameType) -> tuple[Place, ...]:

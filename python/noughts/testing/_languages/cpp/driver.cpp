@@ -20,10 +20,13 @@
 #define NOWHERE "/dev/null"
 #endif
 
+namespace noughts_check { long long steps; }
+using noughts_check::steps;
+
 namespace {
 
-enum Task { PLAY, WORK, HELD, INSPECT };
-const int LAST_MOVES = 6, SHORTEST_LINE = 12, DEEPEST = 12000, PLACES_SHOWN = 50;
+enum Task { PLAY, WORK, TIME, HELD, INSPECT };
+const int LAST_MOVES = 6, LARGEST_N = 100, DEEPEST = 12000, PLACES_SHOWN = 50;
 // A solution with no destructor leaks every game, which is not held against it.
 const long long MOST_LEAKED = 64 << 20;
 
@@ -38,7 +41,8 @@ bool has_answered, is_aside;
 
 double cpu_seconds, wait_seconds;
 long long most_bytes, live_bytes, bytes_before_game;
-long long call_number, ticks, steps, items, copied;
+long long call_number, ticks, items, copied, began;
+bool follows_loops, is_timed;
 // New memory is filled with this, so that an uninitialised member cannot be 0 by luck.
 int filling = 0xBE;
 
@@ -61,8 +65,8 @@ void add_text(const char* text) {
 }
 
 bool start_answer() {
-    if (!is_aside && begun > 1) add(",");
-    return has_answered = !is_aside;
+    if (!is_aside && !is_timed && begun > 1) add(",");
+    return has_answered = !is_aside && !is_timed;
 }
 
 void say(const char* ending) {
@@ -181,10 +185,37 @@ struct Game {
 
     void play_next(void* object) {
         start_call();
-        noughts::call(object, first_call + 1);
+        noughts_check::call(object, first_call + 1);
         first_call += 1 + *first_call;
     }
 };
+
+long long nanoseconds() {
+    timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+// A block that runs again within one call of its function is in a loop. Those that go round as
+// often as the largest board is wide are counted, so that a scan of fixed room shows.
+void follow_loops(size_t block, size_t frame) {
+    static struct { size_t frame; long long number; } calls[256];
+    static struct { long long call, turns; } blocks[1 << 12];
+    static long long open, numbered, move;
+    if (move != call_number) open = 0;
+    move = call_number;
+    while (open && calls[open].frame < frame) open--;
+    if (open < 255 && (!open || calls[open].frame > frame)) calls[++open] = {frame, ++numbered};
+    auto& seen = blocks[block % (1 << 12)];
+    seen = {calls[open].number, seen.call == calls[open].number ? seen.turns + 1 : 1};
+    if (seen.turns >= LARGEST_N && seen.turns > items) items = seen.turns;
+}
+
+void add_list(const char* name, const long long* values) {
+    add(",\"%s\":[", name);
+    for (int at = 0; at < LAST_MOVES; at++) add(at ? ",%lld" : "%lld", values[at]);
+    add("]");
+}
 
 long long larger(long long one, long long other) { return one > other ? one : other; }
 
@@ -195,33 +226,33 @@ const int* perform(int task, const int* numbers) {
     add("{\"answers\":[");
     filling = task == INSPECT ? 0 : 0xBE;
     bytes_before_game = live_bytes;
-    long long most_steps = 0, most_items = 0, most_copied = 0, most_held = 0;
+    follows_loops = task == WORK;
+    is_timed = task == TIME;
+    long long last[4][LAST_MOVES] = {}, most_held = 0;
     start_call();
-    void* object = noughts::create(game.arguments);
-    void* other = game.has_beside() ? noughts::create(beside.arguments) : nullptr;
+    void* object = noughts_check::create(game.arguments);
+    void* other = game.has_beside() ? noughts_check::create(beside.arguments) : nullptr;
     for (int turn = 0; turn < game.calls; turn++) {
         most_held = larger(most_held, live_bytes - bytes_before_game);
         begun = turn + 1;
         is_aside = true;
-        if (other && turn < beside.calls) beside.play_next(other);
+        int asides = !is_timed ? turn < beside.calls : turn == game.calls - LAST_MOVES ? beside.calls : 0;
+        while (other && asides--) beside.play_next(other);
         is_aside = has_answered = false;
         game.play_next(object);
+        const long long measured[] = {steps, items, copied, is_timed ? nanoseconds() - began : 0};
+        for (int kind = 0; kind < 4; kind++) last[kind][turn % LAST_MOVES] = measured[kind];
         if (!has_answered && start_answer()) add("null");
-        if (turn >= game.calls - LAST_MOVES) {
-            most_steps = larger(most_steps, steps);
-            most_items = larger(most_items, items);
-            most_copied = larger(most_copied, copied);
-        }
     }
     most_held = larger(most_held, live_bytes - bytes_before_game);
     check_peak_memory();
-    noughts::destroy(object);
-    if (other) noughts::destroy(other);
+    noughts_check::destroy(object);
+    if (other) noughts_check::destroy(other);
     add("]");
-    if (task == WORK) add(",\"steps\":%lld,\"items\":%lld", most_steps, most_items);
-    if (task == WORK) add(",\"copied\":%lld", most_copied);
-    if (task == HELD) add(",\"bytes\":%lld,\"rows\":%d", most_held, noughts::fixed_grid[0]);
-    if (task == HELD) add(",\"cols\":%d", noughts::fixed_grid[1]);
+    const char* const names[] = {"steps", "items", "copied", "nanoseconds"};
+    for (int kind = 0; kind < 4 && (task == WORK || is_timed); kind++) add_list(names[kind], last[kind]);
+    if (task == HELD) add(",\"bytes\":%lld,\"rows\":%d", most_held, noughts_check::fixed_grid[0]);
+    if (task == HELD) add(",\"cols\":%d", noughts_check::fixed_grid[1]);
     say("");
     return game.has_beside() ? beside.next : game.next;
 }
@@ -253,7 +284,8 @@ void* operator new(size_t size) {
     if (!block) end("stop", "memory");
     *block = {(long long)size, call_number};
     live_bytes += size;
-    return __builtin_memset(block + 1, filling, size);
+    for (size_t at = 0; at < size; at++) ((char*)(block + 1))[at] = filling;
+    return block + 1;
 }
 
 void operator delete(void* memory) noexcept {
@@ -270,32 +302,34 @@ void operator delete[](void* memory) noexcept { operator delete(memory); }
 void operator delete(void* memory, size_t) noexcept { operator delete(memory); }
 void operator delete[](void* memory, size_t) noexcept { operator delete(memory); }
 
-namespace noughts {
-
-void at(int line) { stack[depth].line = line; }
-
-void tick(int line) {
-    at(line);
+// The compiler calls this at the start of every block of the solution's code, templates included.
+extern "C" void __sanitizer_cov_trace_pc() {
     steps++;
-    if (++ticks % 1024 == 0 && replies) check_the_clock();
+    if (follows_loops) follow_loops((size_t)__builtin_return_address(0), (size_t)__builtin_frame_address(0));
+    if (++ticks % (1 << 16) == 0 && replies) check_the_clock();
 }
 
-void count_items(long long length) { items += length >= SHORTEST_LINE ? length : 0; }
+namespace noughts_check {
+
+void at(int line) { stack[depth].line = line; }
 
 Frame::Frame(int file, int line, const char* function) {
     stack[++depth] = {file, line, function};
     if (depth > DEEPEST) end("error", RECURSION);
-    tick(line);
 }
 
 Frame::~Frame() { depth--; }
 
-void start_counting() { steps = items = copied = 0; }
+void start_counting() {
+    steps = items = copied = 0;
+    if (is_timed) began = nanoseconds();
+}
+
 void answer(long long number) { if (start_answer()) add("%lld", number); }
 void answer(bool truth) { if (start_answer()) add(truth ? "true" : "false"); }
 void answer(const char* text) { if (start_answer()) add_text(text); }
 
-}  // namespace noughts
+}  // namespace noughts_check
 
 int main(int, char** arguments) {
     cpu_seconds = atof(arguments[1]);

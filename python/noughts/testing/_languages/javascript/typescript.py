@@ -1,144 +1,236 @@
-"""Turns TypeScript and ES modules into plain CommonJS, a node at a time. No line moves.
+"""Turns TypeScript into JavaScript, a node at a time. No line moves.
 
-Node.js strips types by itself only from version 22, and then not enums or parameter properties.
+Node.js strips types by itself only from version 22, and then not decorators.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import reduce
 from typing import TYPE_CHECKING
 
-from noughts.testing._languages.source.outline import (
+from noughts.testing._languages.source.syntax import (
     ancestors,
     blank,
     descendants,
     field_text,
     is_field,
     text_of,
+    words_in,
 )
+from noughts.testing._model.errors import UncheckableError
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-SCRIPT_SUFFIX = re.compile(r"\.[mc]?[jt]s$")
+_TYPE_DECLARATIONS = ("interface_declaration", "type_alias_declaration")
 _ONLY_TYPES = {
     "type_annotation", "type_parameters", "type_arguments", "type_predicate_annotation",
-    "asserts_annotation", "interface_declaration", "type_alias_declaration", "ambient_declaration",
-    "function_signature", "method_signature", "abstract_method_signature", "index_signature",
-    "implements_clause", "accessibility_modifier", "override_modifier",
+    "asserts_annotation", "ambient_declaration", "function_signature", "method_signature",
+    "abstract_method_signature", "index_signature", "implements_clause", "accessibility_modifier",
+    "override_modifier", *_TYPE_DECLARATIONS,
 }  # fmt: skip
+_CLASSES = ("class_declaration", "abstract_class_declaration")
+_FIELD = "public_field_definition"
+_PARAMETERS = ("required_parameter", "optional_parameter")
+_MARKED = (
+    *_PARAMETERS,
+    *_CLASSES,
+    _FIELD,
+    "method_definition",
+    "variable_declarator",
+    "non_null_expression",
+)
+_NAMESPACES = ("internal_module", "module")
 # Stands for `as` until the expression around it is edited. No source holds this character.
 _TYPE_BEGINS = "\0"
-_PARAMETERS = ("required_parameter", "optional_parameter")
-_MARKED = (*_PARAMETERS, "public_field_definition", "method_definition", "variable_declarator")
 
 
-def as_commonjs(node: Node, text: str) -> str:
-    """Edit one node."""
-    kind, parent = node.type, node.parent.type if node.parent else ""
-    is_mark = not node.is_named and kind in ("?", "!", "readonly", "abstract", "declare")
-    if kind in _ONLY_TYPES or (
-        is_mark and parent in (*_MARKED, "non_null_expression", "abstract_class_declaration")
-    ):
-        return blank(text)
-    if kind in ("as_expression", "satisfies_expression"):
-        return text.rpartition(_TYPE_BEGINS)[0] + blank(text.rpartition(_TYPE_BEGINS)[2])
-    if kind in ("as", "satisfies") and parent == f"{kind}_expression":
-        return _TYPE_BEGINS
-    if kind == "formal_parameters":
-        return re.sub(r"^\(\s*this\s*,?", lambda found: "(" + blank(found[0][1:]), text)
-    if kind == "public_field_definition" and {"declare", "abstract"} & {
-        each.type for each in node.children
-    }:
-        return blank(text)
-    if kind == "public_field_definition":
-        return f"{text};"
-    if is_field(node, "body", "method_definition"):
-        return _with_parameter_properties(node, text)
-    if kind == "string" and re.match(r"""["']\.\.?/""", text) and _names_a_module(node):
-        return SCRIPT_SUFFIX.sub("", text[1:-1]).join((text[0], text[0]))
-    rewrite = {"enum_declaration": _enum, "import_statement": _import, "export_statement": _export}
-    if kind in rewrite:
-        new = rewrite[kind](node, text)
-        return new + "\n" * (text.count("\n") - new.count("\n"))
-    return text
+class Eraser:
+    """An `Edit` for one file."""
 
+    def __init__(self, root: Node) -> None:
+        self._values = set(_values_in(root))
+        self._has_legacy_decorators = bool(re.search("(?i)descriptor|propertyKey", text_of(root)))
+        self._decorators: dict[int, str] = {}
 
-def declared_names(node: Node) -> list[str]:
-    """Return the values that a top-level statement declares or imports."""
-    if node.type == "export_statement":
-        inner = node.child_by_field_name("declaration") or node.child_by_field_name("value")
-        return declared_names(inner) if inner else []
-    if node.type == "import_statement":
-        return [local for _, local in _imported(node)]
-    if node.type in ("lexical_declaration", "variable_declaration"):
-        return [name for each in node.named_children for name in _bound_by(each, "name")]
-    is_value = node.type.endswith("_declaration") and node.type not in _ONLY_TYPES
-    return [field_text(node, "name")] if is_value and field_text(node, "name") else []
+    def __call__(self, node: Node, text: str) -> str:
+        kind, parent = node.type, node.parent.type if node.parent else ""
+        is_mark = kind in ("?", "!", "readonly", "abstract", "declare", "accessor")
+        if kind in _TYPE_DECLARATIONS and field_text(node, "name") not in self._values:
+            # Another module may import or export it, with no sign that it is only a type.
+            self._values.add(field_text(node, "name"))
+            return _on_its_lines(f"var {field_text(node, 'name')};", text)
+        if kind in _ONLY_TYPES or (is_mark and not node.is_named and parent in _MARKED):
+            return blank(text)
+        if kind in ("as_expression", "satisfies_expression"):
+            return text.rpartition(_TYPE_BEGINS)[0] + blank(text.rpartition(_TYPE_BEGINS)[2])
+        if kind in ("as", "satisfies") and parent == f"{kind}_expression":
+            return _TYPE_BEGINS
+        if kind == "formal_parameters":
+            return re.sub(r"^\(\s*this\s*,?", lambda found: "(" + blank(found[0][1:]), text)
+        if kind == "decorator":
+            self._decorators[node.id] = " ".join(text[1:].split())
+            return blank(text)
+        if kind in ("import_statement", "export_statement"):
+            text = self._import_or_export(node, text)
+        elif kind == "enum_declaration":
+            text = _on_its_lines(_enum(node), text)
+        elif kind in _CLASSES:
+            text += self._decorating(node)
+        elif kind in _NAMESPACES and node.is_named:
+            text = _namespace(node, text)
+        else:
+            text = _member(node, text)
+        around = node.parent and node.parent.parent
+        if parent == "statement_block" and around and around.type in _NAMESPACES:
+            for name in set(_declared_by(node)) & self._values:
+                getter = f"{{get: () => {name}, configurable: true}}"
+                text += f";Object.defineProperty(__space, {name!r}, {getter});"
+        return text
 
-
-def free_names(statement: Node) -> set[str]:
-    """Return the variables that a statement uses, but for those of its own functions and blocks."""
-    scope = cache(_names_in_scope)
-    return {
-        text_of(node)
-        for node in descendants(statement, "identifier", "shorthand_property_identifier")
-        if all(
-            text_of(node) not in scope(each)
-            for each in ancestors(node)
-            if statement.start_byte <= each.start_byte and each != statement.parent
+    def _import_or_export(self, node: Node, text: str) -> str:
+        if re.match(
+            r"(im|ex)port\s+type\s+[{*\w]|export(\s+default)?\s*$",
+            text_of(node)[:40] if not node.child_by_field_name("declaration") else text,
+        ):
+            return blank(text)
+        if node.parent and node.parent.type != "program":  # A namespace shows all that it holds.
+            return re.sub(r"\bexport\b", "", text, count=1)
+        text = re.sub(
+            r"^export\s*=", "module.exports =", re.sub(r"^import(?=\s+\w+\s*=)", "const", text)
         )
-    }
+        text = re.sub(r"^export default(?=\s+var\b)", "export", text)
+        # As in tsc, what is never used as a value is not imported.
+        for each in descendants(node, "import_specifier", "export_specifier"):
+            local = field_text(each, "alias") or field_text(each, "name")
+            is_unused = each.type == "import_specifier" and local not in self._values
+            if is_unused or each.children[0].type == "type":
+                pattern = rf"(?<=[{{,])\s*{re.escape(text_of(each))}\s*(,|(?=\}}))"
+                text = re.sub(pattern, lambda found: blank(found[0]), text)
+        return text
+
+    def _decorating(self, node: Node) -> str:
+        """Return the statements that apply a class's decorators, after it is defined."""
+        name, body = field_text(node, "name"), node.children[-1]
+        start = f";__decorate([{{}}], {str(self._has_legacy_decorators).lower()}, {name}, "
+        statements, waiting = [], []
+        for member in body.named_children:
+            if member.type == "decorator":
+                waiting.append(self._decorators.pop(member.id))
+            elif waiting and member.type == "method_definition":
+                words = {each.type for each in member.children}
+                kind = "getter" if "get" in words else "setter" if "set" in words else "method"
+                rest = (
+                    f"{field_text(member, 'name')!r}, {kind!r}, {str('static' in words).lower()});"
+                )
+                statements.append(start.replace("{}", ", ".join(waiting)) + rest)
+                waiting = []
+        if any(each.id in self._decorators for each in descendants(body, "decorator")):
+            raise UncheckableError(
+                "a decorator on a field or a parameter needs tsc: check its output"
+            )
+        exported = (
+            node.parent.children if node.parent and node.parent.type == "export_statement" else []
+        )
+        if own := [
+            self._decorators.pop(e.id) for e in (*exported, *node.children) if e.type == "decorator"
+        ]:
+            call = start.replace("{}", ", ".join(own))[1:]
+            statements.append(f";{name} = {call}{name!r}, 'class');")
+        return "".join(statements)
 
 
-def _names_in_scope(node: Node) -> set[str]:
-    if node.type in ("statement_block", "for_statement"):
-        return {name for each in node.named_children for name in declared_names(each)}
-    if node.type == "for_in_statement" and field_text(node, "kind"):
-        return set(_bound_by(node, "left"))
-    listed = node.child_by_field_name("parameters")
-    parameters = (_bound_by(each, "pattern") for each in (listed.named_children if listed else ()))
-    return set(_bound_by(node, "parameter")).union(*parameters)
+def _values_in(node: Node) -> Iterator[str]:
+    """Yield the names that are used or declared as values."""
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        if node.type in ("identifier", "shorthand_property_identifier") or node.type in _CLASSES:
+            yield field_text(node, "name") or text_of(node)
+        if node.type not in (*_ONLY_TYPES, "import_statement", "export_clause"):
+            pending += node.children
+        elif node.type == "export_clause" and node.parent and not field_text(node.parent, "source"):
+            imports = " ".join(
+                map(text_of, descendants([*ancestors(node)][-1], "import_statement"))
+            )
+            yield from words_in(text_of(node)) & words_in(imports)
 
 
-def _bound_by(node: Node, field: str) -> list[str]:
-    """Return the variables in a name or a pattern, and not those in its default values."""
-
-    def within(each: Node | None) -> list[str]:
-        if each is None:
-            return []
-        if each.type in ("identifier", "shorthand_property_identifier_pattern"):
-            return [text_of(each)]
-        target = each.child_by_field_name("left") or each.child_by_field_name("value")
-        return [
-            name for part in ([target] if target else each.named_children) for name in within(part)
-        ]
-
-    return within(node.child_by_field_name(field))
+def _declared_by(statement: Node) -> list[str]:
+    node = statement.child_by_field_name("declaration") or statement
+    if node.type == "expression_statement" and node.children[0].type in _NAMESPACES:
+        node = node.children[0]
+    declarators = [each for each in node.named_children if each.type == "variable_declarator"]
+    names = [field_text(each, "name") for each in declarators or [node]]
+    return [name for name in names if name.isidentifier() and node.type not in _ONLY_TYPES]
 
 
-def _names_a_module(string: Node) -> bool:
-    call = string.parent and string.parent.parent
-    return bool(call and field_text(call, "function") == "require")
+def _on_its_lines(new: str, old: str) -> str:
+    return new + "\n" * old.count("\n")
 
 
-def _with_parameter_properties(body: Node, text: str) -> str:
-    """Spell out what `constructor(private n)` means."""
-    listed = body.parent and body.parent.child_by_field_name("parameters")
-    names = [
+def _namespace(node: Node, text: str) -> str:
+    first, *inner = field_text(node, "name").split(".")
+    statement = node.parent if node.parent and node.parent.type == "expression_statement" else node
+    siblings = statement.parent.named_children if statement.parent else []
+    is_merged = any(
+        first in _declared_by(each) for each in siblings if each.end_byte <= node.start_byte
+    )
+    space = reduce(lambda outer, name: f"({outer}.{name} ??= {{}})", inner, first)
+    head, brace, body = text.partition("{")
+    start = "" if is_merged else f"var {first} = {{}};"
+    return f"{_on_its_lines(start, head)};((__space) => {brace}{body})({space});"
+
+
+def _member(node: Node, text: str) -> str:
+    """Give fields and `constructor(private n)` the order of tsc: parameters first, then fields."""
+    if node.type == _FIELD:
+        words = {each.type for each in node.children}
+        is_only_declared = (
+            not field_text(node, "value") and "private_property_identifier" not in words
+        )
+        return blank(text) if is_only_declared and "static" not in words else f"{text};"
+    if is_field(node, "value", _FIELD) and node.parent and _is_set_late(node.parent):
+        name = field_text(node.parent, "name")
+        key = name if name[0] == "[" else f"[{name}]" if name[0] in "'\"" else f".{name}"
+        return f"void 0; #field{node.parent.start_byte}() {{ this{key} = {text} }}"
+    is_super = node.type == "expression_statement" and re.match(r"super\s*\(", text)
+    body = node.parent if is_super else node
+    method = body.parent if body and is_field(body, "body", "method_definition") else None
+    if not (body and method and method.parent and field_text(method, "name") == "constructor"):
+        return text
+    steps = [f"this.{name} = {name};" for name in _parameter_properties(method)]
+    steps += [
+        f"this.#field{each.start_byte}();" for each in method.parent.children if _is_set_late(each)
+    ]
+    if any(each.type == "decorator" for each in method.parent.children):
+        steps.append("new.target.__initializers?.forEach((each) => each.call(this));")
+    if is_super:
+        return f"{text};{''.join(steps)}"
+    calls_super = any(re.match(r"super\s*\(", text_of(each)) for each in body.named_children)
+    return text if calls_super else f"{{{''.join(steps)}{text[1:]}"
+
+
+def _is_set_late(field: Node) -> bool:
+    members = field.parent.children if field.parent and field.type == _FIELD else []
+    is_own = field_text(field, "value") and all(each.type != "static" for each in field.children)
+    return bool(is_own) and any(
+        _parameter_properties(m) for m in members if m.type == "method_definition"
+    )
+
+
+def _parameter_properties(method: Node) -> list[str]:
+    listed = method.child_by_field_name("parameters")
+    return [
         field_text(parameter, "pattern")
         for parameter in (listed.named_children if listed else ())
         if {"accessibility_modifier", "readonly"} & {each.type for each in parameter.children}
     ]
-    stores = "".join(f"this.{name} = {name}; " for name in names)
-    call = re.search(r"\bsuper\s*\(.*\)", text) if stores else None
-    at = call.end() if call else 1
-    return f"{text[:at]};{stores}{text[at:]}" if stores else text
 
 
-def _enum(node: Node, _text: str) -> str:
+def _enum(node: Node) -> str:
     name, body = field_text(node, "name"), node.child_by_field_name("body")
     steps, following = [], "0"
     for member in body.named_children if body else ():
@@ -149,59 +241,7 @@ def _enum(node: Node, _text: str) -> str:
             steps.append(
                 f"if (typeof {name}[{key!r}] === 'number') {name}[{name}[{key!r}]] = {key!r};"
             )
-            steps += [f"const {key} = {name}.{key};"] * (key.isidentifier() and key[0].isupper())
+            if key.isidentifier() and key[0].isupper() and key != name:
+                steps.append(f"const {key} = {name}.{key};")
             following = f"{name}[{key!r}] + 1"
     return f"var {name} = {{}}; {{ {' '.join(steps)} }}"
-
-
-def _imported(node: Node) -> Iterator[tuple[str, str]]:
-    """Yield each name that is imported, `*` for the whole module, and what it is called here."""
-    for clause in descendants(node, "import_clause", "import_require_clause"):
-        for each in clause.named_children:
-            if each.type == "identifier":
-                yield "default" if clause.type == "import_clause" else "*", text_of(each)
-            elif each.type == "namespace_import":
-                yield "*", text_of(each.named_children[-1])
-        for each in descendants(clause, "import_specifier"):
-            yield field_text(each, "name"), field_text(each, "alias") or field_text(each, "name")
-
-
-def _required(node: Node) -> str:
-    target = text_of(next(descendants(node, "string")))[1:-1]
-    return f"require({SCRIPT_SUFFIX.sub('', target) if target.startswith('.') else target!r})"
-
-
-def _import(node: Node, text: str) -> str:
-    if re.match(r"import\s+type\s+[{\w*]", text):
-        return ""
-    module = _required(node)
-    values = {"*": module, "default": f"({module}.default ?? {module})"}
-    lines = [
-        f"var {local} = {values.get(name, f'{module}.{name}')};" for name, local in _imported(node)
-    ]
-    return " ".join(lines) or f"{module};"
-
-
-def _export(node: Node, text: str) -> str:
-    is_default = any(each.type == "default" for each in node.children)
-    rest = re.sub(r"export(\s+default\b|\s*=)?", lambda found: blank(found[0]), text, count=1)
-    if node.child_by_field_name("declaration"):
-        names = declared_names(node)
-        return rest + "".join(
-            f"; exports.{'default' if is_default else each} = {each};" for each in names
-        )
-    if is_default or re.match(r"export\s*=", text):
-        return f"{'exports.default' if is_default else 'module.exports'} = {rest}"
-    if re.match(r"export\s+type\b", text):
-        return ""
-    origin = _required(node) if node.child_by_field_name("source") else None
-    if origin and "{" not in text:
-        return f"Object.assign(exports, {origin});"
-    stores = []
-    for each in descendants(node, "export_specifier"):
-        name = field_text(each, "name")
-        value = (
-            f"{origin}.{name}" if origin else f"typeof {name} === 'undefined' ? undefined : {name}"
-        )
-        stores.append(f"exports.{field_text(each, 'alias') or name} = {value};")
-    return " ".join(stores)

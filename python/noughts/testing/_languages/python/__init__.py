@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Sequence
-from pathlib import Path
 from types import FunctionType
 
-from noughts.testing._languages.language import Language, skipped_text
+from noughts.testing._languages.language import Language, Request, skipped_text
 from noughts.testing._languages.python.loader import Definition, LoadedFile, describe, load
 from noughts.testing._languages.python.runner import PythonRunner
 from noughts.testing._languages.python.shape import as_class, misfit, parameters_of
 from noughts.testing._model.cases import Signature
-from noughts.testing._model.crash import Crash
-from noughts.testing._model.session import Candidate, Found, Session
-from noughts.testing._submission import Submission
+from noughts.testing._model.crash import Crash, place_at
+from noughts.testing._model.session import Candidate, Found
 from noughts.testing._submission.reading import Source
 
 _MOST_NOTES = 8
@@ -25,14 +22,8 @@ class Python(Language):
     name = "Python"
     clue = r"(?<![a-z])def \w+ *\(.*(?::|,|\(|self)"
 
-    def find(
-        self,
-        sources: Sequence[Source],
-        submission: Submission,
-        signature: Signature,
-        rivals: Sequence[Signature],
-        session: Session,
-    ) -> Found:
+    def find(self, sources: Sequence[Source], request: Request) -> Found:
+        submission, signature, _, session = request
         # In a folder, the other files are run only if these import them.
         defines = rf"\bdef +{signature.method}\b|\bclass +{signature.class_name}\b"
         likely = [source for source in sources if re.search(defines, source.text)] or sources
@@ -40,14 +31,10 @@ class Python(Language):
         everything = [each for loaded in files for each in loaded.definitions]
         found = Found()
         for loaded in files:
-            chosen, notes = _select(loaded, everything, signature, rivals)
+            chosen, notes = _select(loaded, everything, request)
             found.candidates += [_candidate(each, loaded, signature) for each in chosen]
-            prefix = f"{Path(loaded.file).name}: " if submission.is_folder else ""
-            found.notes += [prefix + note for note in notes]
+            found.notes += request.about(loaded.file, notes)
         return found
-
-    def build_program(self, sources: Sequence[Source], entry: Source, folder: Path) -> list[str]:
-        return [sys.executable, "-B", entry.file]
 
 
 def _candidate(definition: Definition, loaded: LoadedFile, signature: Signature) -> Candidate:
@@ -64,10 +51,10 @@ def _candidate(definition: Definition, loaded: LoadedFile, signature: Signature)
 
 
 def _select(
-    loaded: LoadedFile, everything: list[Definition], call: Signature, rivals: Sequence[Signature]
+    loaded: LoadedFile, everything: list[Definition], request: Request
 ) -> tuple[list[Definition], list[str]]:
     """Return the file's solutions, those that failed to load among them, and notes for the user."""
-    definitions = loaded.definitions
+    definitions, call, rivals = loaded.definitions, request.signature, request.rivals
     imported = loaded.namespace.get(call.class_name)
     if not any(_could_be_solution(each, call) for each in everything) and (
         isinstance(imported, type) and all(each.outcome is not imported for each in definitions)
@@ -81,10 +68,11 @@ def _select(
     if not fitting and call.function_clue:
         chosen = _bare_functions(loaded, call)
 
-    graded = tuple(f"skipped the block at line {each.line}:" for each in chosen)
-    notes = [note for note in loading_notes(loaded) if not note.startswith(graded)]
+    notes = loading_notes(loaded, but=[each.line for each in chosen])
+    if loaded.is_notebook and chosen:
+        definitions = chosen = _answer_in_notebook(chosen, request, notes)
     for each in definitions:
-        where = f"class {each.name} at line {each.line}"
+        where = f"class {each.name} at {place_at(loaded.file, each.line).describe()}"
         if isinstance(each.outcome, Crash):
             if each not in chosen:
                 notes.append(f"cannot run {where}: {describe(each.outcome)}")
@@ -100,6 +88,21 @@ def _select(
     if not (best or chosen) and isinstance(loaded.namespace.get(call.method), FunctionType):
         notes.append(f"found a function {call.method}, which must be a method of the class")
     return chosen, notes
+
+
+def _answer_in_notebook(
+    chosen: list[Definition], request: Request, notes: list[str]
+) -> list[Definition]:
+    """A notebook works its way to an answer, so its earlier classes are drafts and examples."""
+    latest = list({each.name: each for each in chosen}.values())
+    if request.session.options.only or not latest:
+        return latest
+    call = request.signature
+    answer = max(latest, key=lambda each: (each.name == call.class_name, each.line))
+    drafts = [each.name for each in latest if each is not answer]
+    if drafts:
+        notes.append(f"not checking {', '.join(drafts)} in this notebook; --only NAME picks one")
+    return [answer]
 
 
 def _could_be_solution(definition: Definition, call: Signature) -> bool:
@@ -123,8 +126,10 @@ def _bare_functions(loaded: LoadedFile, call: Signature) -> list[Definition]:
 
     def answers(function: Definition) -> bool:
         if function.name.replace("_", "").lower() == call.method.lower():
-            return bool(re.search(r"\((self, *)?\w+ *[:)]", function.text))
-        takes_it = re.search(rf"def \w+\((self, *)?{call.parameters[0]} *[:)]", function.text)
+            return bool(re.search(r"\(\s*(self\s*,\s*)?\w+\s*[:=,)]", function.text))
+        takes_it = re.search(
+            rf"def\s+\w+\s*\(\s*(self\s*,\s*)?{call.parameters[0]}\b", function.text
+        )
         return bool(takes_it and re.search(call.function_clue or "", function.text, re.IGNORECASE))
 
     return [
@@ -138,11 +143,11 @@ def _bare_functions(loaded: LoadedFile, call: Signature) -> list[Definition]:
     ]
 
 
-def loading_notes(loaded: LoadedFile) -> list[str]:
-    """Say what had to be skipped, repaired or supplied to run a file."""
-    notes = loaded.notes[:_MOST_NOTES]
-    if len(loaded.notes) > _MOST_NOTES:
-        notes.append(f"skipped or repaired {len(loaded.notes) - _MOST_NOTES} more statements")
+def loading_notes(loaded: LoadedFile, but: Sequence[int] = ()) -> list[str]:
+    """Say what had to be skipped, repaired or supplied to run a file, `but` at those lines."""
+    notes = [note for line, note in loaded.notes if line not in but]
+    if len(notes) > _MOST_NOTES:
+        notes[_MOST_NOTES:] = [f"skipped or repaired {len(notes) - _MOST_NOTES} more statements"]
     notes += skipped_text("Python", loaded.skipped_lines, loaded.code_lines)
     if supplied := sorted(n for n, v in loaded.supplied.items() if loaded.namespace.get(n) is v):
         notes.append(f"supplied {', '.join(supplied)}, as LeetCode does; Python 3 alone would not")

@@ -4,22 +4,24 @@ from __future__ import annotations
 import __future__
 
 import ast
-import importlib.util
 import re
 import sys
-from dataclasses import dataclass, field
+from collections import ChainMap
+from collections.abc import Iterator, MutableMapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from noughts.testing._languages.python.neighbours import open_neighbours
 from noughts.testing._languages.python.python2 import translate
-from noughts.testing._languages.python.statements import parse
+from noughts.testing._languages.python.statements import BrokenBlock, parse, too_new
 from noughts.testing._languages.python.supplied import supply_missing
 from noughts.testing._model import limits
-from noughts.testing._model.crash import Crash, crash_at, shorten
+from noughts.testing._model.crash import Cause, Crash, crash_at, place_at, shorten
 from noughts.testing._model.session import Session
 from noughts.testing._running.guard import Budget, Halt, StoppedError, guarded
-from noughts.testing._running.tracebacks import crash_from
+from noughts.testing._running.tracebacks import UNDEFINED, crash_from
 from noughts.testing._submission import Submission
 from noughts.testing._submission.reading import Source
 
@@ -40,8 +42,6 @@ class Definition:
     """The class or function, or the `Crash` that came of defining it."""
     uses: frozenset[str] = frozenset()
     """The names that its code mentions."""
-    view: dict[str, Any] = field(default_factory=dict)
-    """The file's globals as this class expects them, before any were defined a second time."""
 
 
 @dataclass
@@ -55,23 +55,31 @@ class LoadedFile:
     code_lines: list[int] = field(default_factory=list)
     """Where the statements that are surely Python begin."""
     skipped_lines: list[int] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[tuple[int, str]] = field(default_factory=list)
+    """Each with the line of the statement that it is about, or 0."""
     supplied: dict[str, Any] = field(default_factory=dict)
+    values: dict[str, list[tuple[int, object]]] = field(default_factory=dict)
+    """What each global has been, and from which line."""
+    is_notebook: bool = False
     is_whole: bool = True
     """Whether every statement ran to its end."""
 
     def globals_for(self, definition: Definition) -> dict[str, Any]:
         """Return the globals that a class expects, which a later attempt may have replaced."""
+        if self.is_notebook:
+            return self.namespace
         superseded = any(
             other.name == definition.name and other.line > definition.line
             for other in self.definitions
         )
         is_last = definition is self.definitions[-1] if self.definitions else True
-        own = {
-            name: value
-            for name, value in definition.view.items()
-            if superseded or (callable(value) and not is_last)
-        }
+        own = {}
+        for name, values in self.values.items():
+            # A name has the value that it had at the class's line, or else the first after that.
+            earlier = [value for line, value in values if line <= definition.line]
+            value = earlier[-1] if earlier else values[0][1]
+            if superseded or (callable(value) and not is_last):
+                own[name] = value
         return self.namespace | own | {definition.name: definition.outcome}
 
 
@@ -100,25 +108,15 @@ def _load(
     source.remember()
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
     module.__file__ = filename
-    module.__package__ = _open_neighbours(source, submission)
+    module.__package__ = open_neighbours(source, submission)
     parsed = parse(source.text)
-    loaded = LoadedFile(
-        filename, vars(module), skipped_lines=parsed.prose_lines, notes=parsed.notes
-    )
-    if translate(parsed.statements, loaded.namespace):
-        loaded.notes.append(
-            "read the file as Python 2, in which print is a statement and 3 / 2 is 1"
-        )
-
+    notes = [(0, note) for note in parsed.notes]
+    if translate(parsed.statements, vars(module)):
+        notes.append((0, "read the file as Python 2, in which print is a statement and 3 / 2 is 1"))
+    loaded = LoadedFile(filename, vars(module), skipped_lines=parsed.prose_lines, notes=notes)
+    loaded.is_notebook = bool(source.cell_starts)
     for block in parsed.broken:
-        crash = crash_at(block.message, filename, block.error_line)
-        loaded.code_lines.append(block.line)
-        if block.class_name:
-            loaded.definitions.append(Definition(block.class_name, block.line, block.text, crash))
-        else:
-            if name := re.match(r"\s*def\s+(\w+)", block.text):
-                loaded.functions.append(Definition(name[1], block.line, block.text, crash))
-            loaded.notes.append(f"skipped the block at line {block.line}: {describe(crash)}")
+        _record_broken(block, loaded)
 
     flags, budget = 0, Budget(seconds or _DEMO_SECONDS)
     for node in parsed.statements:
@@ -136,6 +134,7 @@ def _load(
         loaded.is_whole &= failure is None
         _record(node, failure, "\n".join(lines[node.lineno - 1 : node.end_lineno]), loaded)
     loaded.definitions.sort(key=lambda definition: definition.line)
+    loaded.functions.sort(key=lambda definition: definition.line)
     return loaded
 
 
@@ -143,7 +142,8 @@ def describe(crash: Crash) -> str:
     """Put a crash and the line that caused it into one line of text."""
     if not crash.places:
         return crash.message
-    return f"{crash.message} (at line {crash.line}: {shorten(crash.places[-1].source, 80)})"
+    place = crash.places[-1]
+    return f"{crash.message} (at {place.describe()}: {shorten(place.source, 80)})"
 
 
 def _execute(
@@ -164,9 +164,32 @@ def _execute(
     loaded.supplied |= supply_missing(code, loaded.namespace)
     session.loading(filename, node.lineno)
     try:
+        if _only_defines(node):
+            return _run(code, loaded.namespace)
         return guarded(lambda _: _run(code, loaded.namespace), budget, call_seconds=seconds)
     except StoppedError as stop:
         return stop.crash
+    finally:
+        _note_values(code.co_names, node.lineno, loaded)
+
+
+def _only_defines(node: ast.stmt) -> bool:
+    """A plain `def` runs none of the user's code, and guarding it would cost more than all else."""
+    if not isinstance(node, ast.FunctionDef) or node.decorator_list:
+        return False
+    head = filter(None, (node.args, node.returns))
+    return not any(
+        isinstance(each, ast.Call | ast.BinOp) for part in head for each in ast.walk(part)
+    )
+
+
+def _note_values(names: Sequence[str], line: int, loaded: LoadedFile) -> None:
+    for name in names:
+        value = loaded.namespace.get(name, loaded)
+        if value is not loaded and value is not loaded.supplied.get(name, loaded):
+            values = loaded.values.setdefault(name, [])
+            if not values or values[-1][1] is not value:
+                values.append((line, value))
 
 
 def _run(code: CodeType, namespace: dict[str, Any]) -> Crash | None:
@@ -186,31 +209,56 @@ def _record(node: ast.stmt, crash: Crash | None, text: str, loaded: LoadedFile) 
     elif crash and _is_prose(node, crash):
         loaded.skipped_lines.append(node.lineno)
     elif crash:
-        loaded.notes.append(f"skipped the statement at line {node.lineno}: {describe(crash)}")
+        where = place_at(loaded.file, node.lineno).describe()
+        loaded.notes.append((node.lineno, f"skipped the statement at {where}: {describe(crash)}"))
+        if isinstance(node, ast.FunctionDef):
+            loaded.functions.append(Definition(node.name, node.lineno, text, crash))
     elif isinstance(node, ast.FunctionDef):
         function = loaded.namespace[node.name]
         loaded.functions.append(Definition(node.name, node.lineno, text, function, _names_in(node)))
     else:
         _record_classes(node, text, loaded)
     is_prose = _is_prose(node, crash) if crash else isinstance(node, (ast.Expr, ast.AnnAssign))
-    loaded.code_lines += [node.lineno] * (not is_prose)
-    # A name keeps the first value that it has from the class's own line onwards.
-    own = {k: v for k, v in loaded.namespace.items() if v is not loaded.supplied.get(k, loaded)}
-    for definition in loaded.definitions:
-        if definition.line <= (node.end_lineno or node.lineno):
-            definition.view = own | definition.view
+    if not is_prose:
+        loaded.code_lines.append(node.lineno)
+    if crash and crash.cause is Cause.MACHINE:
+        loaded.namespace.setdefault(UNDEFINED, {}).update(dict.fromkeys(_names_bound(node), crash))
+
+
+def _record_broken(block: BrokenBlock, loaded: LoadedFile) -> None:
+    crash = crash_at(block.message, loaded.file, block.error_line)
+    if version := too_new(crash):
+        crash = replace(crash, message=f"needs Python {version} or later", cause=Cause.MACHINE)
+    loaded.code_lines.append(block.line)
+    function = re.match(r"\s*def\s+(\w+)", block.text)
+    if name := block.class_name or (function and function[1]):
+        definition = Definition(name, block.line, block.text, crash)
+        (loaded.definitions if block.class_name else loaded.functions).append(definition)
+        loaded.namespace.setdefault(UNDEFINED, {})[name] = crash
+    if not block.class_name:
+        where = place_at(loaded.file, block.line).describe()
+        loaded.notes.append((block.line, f"skipped the block at {where}: {describe(crash)}"))
+
+
+def _names_bound(node: ast.stmt) -> Iterator[str]:
+    for each in ast.walk(node):
+        match each:
+            case ast.alias(name, alias):
+                yield alias or name.partition(".")[0]
+            case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
+                yield name
 
 
 def _record_classes(node: ast.stmt, text: str, loaded: LoadedFile) -> None:
     """Find the classes that `node` made, those inside a class, an `if` or a `try` included."""
-    scope = loaded.namespace
+    scope: MutableMapping[str, Any] = loaded.namespace
     for inner in ast.walk(node):
         found = scope.get(inner.name) if isinstance(inner, ast.ClassDef) else None
         known = (definition.outcome for definition in loaded.definitions)
         if isinstance(inner, ast.ClassDef) and isinstance(found, type) and found not in known:
             uses = _names_in(inner)
             loaded.definitions.append(Definition(inner.name, inner.lineno, text, found, uses))
-            scope = scope | dict(vars(found))
+            scope = ChainMap(dict(vars(found)), scope)
 
 
 def _is_text(node: ast.stmt) -> bool:
@@ -230,43 +278,3 @@ def _names_in(node: ast.AST) -> frozenset[str]:
         for each in ast.walk(node)
         if isinstance(each, (ast.Name, ast.Attribute))
     )
-
-
-def _open_neighbours(source: Source, submission: Submission) -> str:
-    """Let the file import those around it, in any style, and return its package's name."""
-    folders = [
-        Path(source.file).absolute().parent if source.file != "<stdin>" else submission.folder
-    ]
-    while folders[0] != folders[0].parent and (
-        folders[0].is_relative_to(submission.path) or (folders[0] / "__init__.py").exists()
-    ):
-        folders.insert(0, folders[0].parent)
-    if len(folders) == 1 and re.search(
-        rf"\b(from|import) +({re.escape(folders[0].name)}\b|\.\.)", source.text
-    ):
-        folders.insert(0, folders[0].parent)
-    # Last, so that a neighbour called `random.py` or `heapq.py` shadows nothing.
-    sys.path += [str(folder) for folder in reversed(folders) if str(folder) not in sys.path]
-    name = ""
-    for folder in folders:
-        name = f"{name}.{folder.name.replace('.', '_')}" if name else f"_files_{abs(hash(folder))}"
-        if name not in sys.modules:
-            sys.modules[name] = _Package(name, folder)
-    return name
-
-
-class _Package(ModuleType):
-    """A folder as a package. Its `__init__.py` runs only if something is asked of it."""
-
-    def __init__(self, name: str, folder: Path) -> None:
-        super().__init__(name)
-        self.__path__, self.__package__ = [str(folder)], name
-        self._unrun = [folder / "__init__.py"]
-
-    def __getattr__(self, name: str) -> Any:
-        if self._unrun and not name.startswith("__"):
-            script = self._unrun[0]
-            if script.exists() and not importlib.util.find_spec(f"{self.__name__}.{name}"):
-                exec(compile(self._unrun.pop().read_bytes(), script, "exec"), vars(self))
-                return getattr(self, name)
-        raise AttributeError(name)

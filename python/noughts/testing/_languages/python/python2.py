@@ -30,9 +30,10 @@ def translate(statements: list[ast.stmt], namespace: dict[str, Any]) -> bool:
     """Rewrite `statements` in place if they cannot be Python 3; say whether they were."""
     # A file may hold attempts in both languages, and only Python 3 has annotations.
     old = [statement for statement in statements if not _is_annotated(statement)]
-    nodes = [node for statement in old for node in ast.walk(statement)]
-    defined = set(map(_name_defined, nodes))
-    if not any(_is_python_2(node, defined) for node in nodes):
+    defined = {_name_defined(node) for each in statements for node in ast.walk(each)}
+    # A line of prose such as `print results` only looks like it: it names what nothing defines.
+    code = [each for each in old if not isinstance(each, ast.Expr) or _could_run(each, defined)]
+    if not any(_is_python_2(node, defined) for each in code for node in ast.walk(each)):
         return False
     translator = _Translator(defined)
     for statement in old:
@@ -76,6 +77,12 @@ def _is_python_2(node: ast.AST, defined: set[str | None]) -> bool:
     return False
 
 
+def _could_run(statement: ast.Expr, defined: set[str | None]) -> bool:
+    names = [node.id for node in ast.walk(statement) if isinstance(node, ast.Name)]
+    has_call = any(isinstance(node, ast.Call | ast.Constant) for node in ast.walk(statement))
+    return has_call or all(name in defined or name == "print" for name in names)
+
+
 def _is_renamed(name: str, defined: set[str | None]) -> bool:
     return name in _RENAMED and name not in defined
 
@@ -86,6 +93,11 @@ def _is_annotated(statement: ast.stmt) -> bool:
 
 def _name_defined(node: ast.AST) -> str | None:
     match node:
-        case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.alias(name):
+        case (
+            ast.Name(name, ast.Store())
+            | ast.FunctionDef(name)
+            | ast.ClassDef(name)
+            | ast.alias(name)
+        ):
             return name
     return None

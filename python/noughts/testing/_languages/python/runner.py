@@ -8,6 +8,7 @@ import io
 import operator
 import reprlib
 import sys
+import time
 import tracemalloc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
@@ -17,8 +18,8 @@ from typing import Any
 from noughts.testing._languages.python import scans
 from noughts.testing._languages.python.held import weigh
 from noughts.testing._model.cases import Case, Mismatch, Repr, as_lists
-from noughts.testing._model.crash import shorten
-from noughts.testing._model.runner import Held, Runner, Work
+from noughts.testing._model.crash import Cause, shorten
+from noughts.testing._model.runner import LAST_MOVES, Held, Runner, Work
 from noughts.testing._running.guard import Halt, StoppedError
 from noughts.testing._running.tracebacks import crash_from
 
@@ -47,22 +48,37 @@ class PythonRunner(Runner):
     def attempts(self, cases: Iterable[Case]) -> Iterator[Mismatch | None]:
         return map(self._attempt, cases)
 
-    def work(self, case: Case, last: int) -> Work:
+    def work(self, case: Case) -> Work:
+        steps, items = [], []
         with _untraced():
-            instance = self._played(case, case.calls[:-last])
+            instance = self._played(case, case.calls[:-LAST_MOVES])
             with scans.counted(instance) as tally:
-                move = getattr(instance, self._method)
-                counts = []
-                for call in case.calls[-last:]:
-                    self.watch.step()
-                    tally.items = 0
-                    counts.append((_lines_run(move, call), tally.items))
-        return Work(*map(max, zip(*counts, strict=True)))
+                for move, call in self._last_moves(instance, case):
+                    tally.items = tally.look_ups = 0
+                    steps.append(_lines_run(move, call) + tally.look_ups)
+                    items.append(tally.items)
+        return Work(steps, items)
 
-    def temporary_bytes(self, case: Case, last: int) -> int:
+    def temporary_bytes(self, case: Case) -> list[int]:
         # Another thread may disturb a reading, but hardly the same one twice.
-        plays = [self._temporaries(case, last) for _ in range(3)]
-        return max(sorted(play[turn] for play in plays)[1] for turn in range(last))
+        plays = [self._temporaries(case) for _ in range(3)]
+        return [sorted(readings)[1] for readings in zip(*plays, strict=True)]
+
+    def seconds(self, case: Case) -> list[float]:
+        times = []
+        with _untraced():
+            instance = self._played(case, case.calls[:-LAST_MOVES])
+            if case.beside:
+                self._played(case.beside, case.beside.calls)
+            for move, call in self._last_moves(instance, case):
+                began = time.perf_counter()
+                move(*call)
+                times.append(time.perf_counter() - began)
+        return times
+
+    def answers(self, case: Case) -> list[object]:
+        move = getattr(self.solution(*case.arguments), self._method)
+        return [move(*as_lists(call)) for call in case.calls]
 
     def held(self, case: Case) -> Held:
         # Some solutions start large and forget lines as they are blocked.
@@ -114,7 +130,7 @@ class PythonRunner(Runner):
                     next(second_game, None)
                 arguments = as_lists(call) if isinstance(call[0], tuple) else call
                 got = getattr(instance, self._method)(*arguments)
-                if not _same(got, expected):
+                if not _same(got, expected) and not self.is_excused(plain(got), expected):
                     return Mismatch(case.cut(self.calls_begun), got=plain(got))
             self.watch.check_memory()
         except Halt:
@@ -123,7 +139,7 @@ class PythonRunner(Runner):
             crash = crash_from(error)
         else:
             return None
-        if crash.ran_away:
+        if crash.cause is not Cause.ERROR:
             raise StoppedError(crash)
         return Mismatch(case.cut(self.calls_begun), crash=crash)
 
@@ -147,21 +163,23 @@ class PythonRunner(Runner):
             self.watch.step()
             move(*call)
 
-    def _temporaries(self, case: Case, last: int) -> list[int]:
-        sizes = []
+    def _last_moves(self, instance: object, case: Case) -> Iterator[tuple[Any, tuple[Any, ...]]]:
+        move = getattr(instance, self._method)
+        for call in case.calls[-LAST_MOVES:]:
+            self.watch.step()
+            yield move, call
+
+    def _temporaries(self, case: Case) -> list[int]:
         # Text waiting in a buffer would come and go at the buffer's own pace.
         with _untraced(), contextlib.redirect_stdout(None):
-            move = getattr(self._played(case, case.calls[:-last]), self._method)
+            instance = self._played(case, case.calls[:-LAST_MOVES])
             was_tracing = tracemalloc.is_tracing()
             tracemalloc.start()
             try:
-                for call in case.calls[-last:]:
-                    self.watch.step()
-                    sizes.append(_largest_temporary(move, call))
+                return [_largest_temporary(*each) for each in self._last_moves(instance, case)]
             finally:
                 if not was_tracing:
                     tracemalloc.stop()
-        return sizes
 
 
 @contextlib.contextmanager

@@ -73,6 +73,8 @@ def _costs(kind: type) -> dict[str, Cost]:
         costs |= dict.fromkeys((*tests.split(), "intersection"), _shorter)
         copies = ("__or__", "__ror__", "__sub__", "__xor__", "union", "difference")
         costs |= dict.fromkeys(copies, _whole)
+    else:
+        costs |= dict.fromkeys(("get", "__getitem__"), lambda *_: 0)
     return {name: cost for name, cost in costs.items() if hasattr(kind, name)}
 
 
@@ -81,6 +83,8 @@ class Tally:
 
     def __init__(self) -> None:
         self.items = 0
+        self.look_ups = 0
+        """Calls of the containers' methods, which `map` or `bisect` make with no line run."""
         self.undo: list[Callable[[], object]] = []
         self._classes: dict[type, Any] = {}
         self._swapped: dict[int, tuple[object, object]] = {}
@@ -166,6 +170,7 @@ class Tally:
 
     def _charged(self, method: Callable[..., Any], cost: Cost) -> Callable[..., Any]:
         def charged(*arguments: Any, **options: Any) -> Any:
+            self.look_ups += 1
             spent = cost(*arguments, **options)
             self.items += spent if spent >= _SHORTEST_LINE else 0
             return method(*arguments, **options)

@@ -5,15 +5,17 @@ from __future__ import annotations
 import ast
 import keyword
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
 from noughts.testing._languages.python.python2 import with_new_syntax
-from noughts.testing._languages.source.pasted import TYPESET, tidy
+from noughts.testing._languages.source.pasted import RULER, TYPESET, tidy
+from noughts.testing._model.crash import Crash
 
 _CLASS = re.compile(r"^[ \t]*class\s+(\w+)", re.MULTILINE)
-_BLOCK = re.compile(r"\s*(def\s+\w+\s*\(|(if|for|while|with|try)\b.*:\s*$)")
+_BLOCK = re.compile(r"\s*(def\s+\w+\s*[(\[]|(if|for|while|with|try)\b.*:\s*$)")
 _CODE = re.compile(r"\bdef \w+\(|\bself\.|^\s*return\b", re.MULTILINE)
 _WORD = rf"\b(?!(?:{'|'.join(keyword.kwlist)}|print)\b)[A-Za-z]+\b"
 # Two plain words in a row are never Python, outside a string or a comment.
@@ -23,6 +25,9 @@ _UNFINISHED = ("unterminated triple-quoted", "was never closed", "unexpected EOF
 # Python's message counts lines from the start of the block, not of the file.
 _DETECTED_AT = re.compile(r" \(detected at line \d+\)| on line \d+")
 _CONTINUATION = re.compile(r"\s*(else\s*:|elif\b|except\b|finally\s*:|[)\]}])")
+_NEW_IN_3_12 = re.compile(
+    r"""^type \w+.*=|^(class|def) \w+\[|\bf(["'])[^"']*\{[^}]*\2[^}]*\2[^}]*\}"""
+)
 _MOST_EXTENSIONS = 400
 
 
@@ -56,13 +61,37 @@ def parse(source: str) -> Parsed:
     whole = _parse_or_error(source)
     if not isinstance(whole, SyntaxError) and not _class_inside_string(whole):
         return Parsed(whole)
-    lines = tidy(source.split("\n"), "Python")
+    lines, skipped = tidy(source, "Python")
+    for at in _closing_rulers(source.split("\n")):
+        lines[at] = "pass"
     parsed = _parse_in_pieces(lines)
     if not parsed.has_class():
         # One lost triple quote turns all the others inside out, and the class into a string.
         unquoted = _parse_in_pieces([_MARGIN_QUOTES.sub("", line) for line in lines])
-        return unquoted if unquoted.has_class() else parsed
+        parsed = unquoted if unquoted.has_class() else parsed
+    parsed.prose_lines += skipped
     return parsed
+
+
+def too_new(crash: Crash) -> str | None:
+    """Return the version of Python that has the syntax which this one could not read."""
+    line = crash.places[-1].source if crash.places else ""
+    is_new = sys.version_info < (3, 12) and _NEW_IN_3_12.search(line)
+    return "3.12" if is_new else None
+
+
+def _closing_rulers(lines: list[str]) -> Iterator[int]:
+    """Yield each row of dashes at the margin that ends a class, and is not between its methods."""
+    member = None
+    for at, line in enumerate(lines):
+        if member is None and line.lstrip().startswith("def "):
+            member = _indent(line)
+        elif _CLASS.match(line):
+            member = None
+        elif RULER.fullmatch(line) and not _indent(line):
+            following = next((each for each in islice(lines, at + 1, None) if each.strip()), "")
+            if _indent(following) != member or not following.lstrip().startswith(("def ", "@")):
+                yield at
 
 
 def _parse_in_pieces(lines: list[str]) -> Parsed:
@@ -105,7 +134,8 @@ def _take_broken(lines: list[str], start: int, end: int, error: SyntaxError, par
         if not isinstance(outcome, SyntaxError):
             parsed.statements += outcome
             return error_at
-    has_body = not all(map(_is_blank, lines[start + 1 : end]))
+    is_one_line = re.match(r"\s*def\s+\w+\s*\(.*\S", lines[start])
+    has_body = is_one_line or not all(map(_is_blank, lines[start + 1 : end]))
     if header or (has_body and _BLOCK.match(lines[start]) and not _CLASS.search(text)):
         name = header[1] if header else None
         message = f"{type(error).__name__}: {_DETECTED_AT.sub('', error.msg)}"

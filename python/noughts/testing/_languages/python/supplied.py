@@ -12,6 +12,9 @@ from functools import cache
 from types import CodeType
 from typing import Any
 
+from noughts.testing._model.crash import Cause, Crash
+from noughts.testing._running.tracebacks import UNDEFINED
+
 # Where two of these have the same name, the later one wins.
 _STAR_IMPORTED = (
     "string", "operator", "random", "copy", "math", "bisect", "heapq", "functools", "itertools",
@@ -39,6 +42,9 @@ def supply_missing(code: CodeType, namespace: dict[str, Any]) -> dict[str, Any]:
     ]
     added = {name: _available()[name] for name in missing if name in _available()}
     namespace.update(added)
+    for name in set(missing) & {"SortedDict", "SortedList", "SortedSet"} - added.keys():
+        lack = Crash("needs the module sortedcontainers: install it", cause=Cause.MACHINE)
+        namespace.setdefault(UNDEFINED, {})[name] = lack
     return added
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Iterator
+from html.parser import HTMLParser
 from itertools import groupby
 
 from noughts.testing._submission.reading import SOURCE_SUFFIXES
@@ -12,7 +12,6 @@ from noughts.testing._submission.reading import SOURCE_SUFFIXES
 TYPESET = str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2212", "\"\"''--")
 _WIDE_SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ")
 _INVISIBLE = dict.fromkeys([*range(0x200B, 0x2010), 0x2060])
-_FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s*\{?\.?([\w+#]*)[^`]*$")
 _FENCE_LANGUAGES = {
     tag: language
     for language, suffixes in SOURCE_SUFFIXES.items()
@@ -21,40 +20,78 @@ _FENCE_LANGUAGES = {
 # People label their fences loosely.
 _ALIKE = {"C": "C++", "TypeScript": "JavaScript"}
 _ATTACHED_FENCE = re.compile(r"^`{3,}(?:py\w*|java|cpp)? *(?=class )|(?<=[^`\s]) *`{3,}\s*$")
-_ENTITY = re.compile(r"&(?:lt|gt|amp|quot|apos|nbsp|#39|#x27);")
-# The markup round a block often shares its first and last lines.
-_CODE_TAG = re.compile(
-    r"(?:^\s*<[!a-z](?:(?!</(?:pre|code)).)*)?<(?:pre|code)\b[^>]*>"
-    r"|</(?:pre|code)\b[^>]*>(?:</?\w[^>]*>)*"
-)
+_MARKUP = ("a", "b", "code", "div", "em", "font", "i", "p", "pre", "span", "strong")
+_DEFINITION = re.compile(r"(?<![a-z])(class|struct|def|function)\b|=>|\{")
 _QUOTED = re.compile(r"^(?:>>>|\.\.\.|>)(?: |$)")
-_RULER = re.compile(r"\s*(?:([-=_~+])(?: ?\1){3,}|\*{4,})\s*")
+RULER = re.compile(r"\s*(?:([-=_~+])(?: ?\1){3,}|\*{4,})\s*")
 _NUMBERED = re.compile(r"\s*(\d{1,5})(?: ?[.:|)])?")
 _FEWEST_NUMBERED = 5
 
 
-def tidy(lines: list[str], language: str) -> list[str]:
-    """Remove odd spaces, margins, line numbers, rulers, markup, and code in other languages."""
-    lines = [line.translate(_WIDE_SPACES).translate(_INVISIBLE) for line in lines]
+def tidy(text: str, language: str) -> tuple[list[str], list[int]]:
+    """Remove odd spaces, margins, line numbers, rulers, markup, and code in other languages.
+
+    Also return the numbers of the lines that markup shows to be no code in this language.
+    """
+    text = text.translate(_WIDE_SPACES).translate(_INVISIBLE)
+    lines, skipped = text.split("\n"), []
+    if code := _fenced(text, language) or _preformatted(text):
+        skipped = [at + 1 for at, line in enumerate(lines) if line.strip() and at not in code]
+        lines = [code.get(at, "") for at in range(len(lines))]
     if any(re.match(r">+ +(public )?class ", line) for line in lines):
         lines = [_QUOTED.sub("", line) for line in lines]
-    if any(_CODE_TAG.search(line) and line.lstrip().startswith("<") for line in lines):
-        lines = [_ENTITY.sub(_unescape, _CODE_TAG.sub("", line)) for line in lines]
-    lines = list(_without_other_languages(list(_without_numbers(lines)), language))
-    return ["" if _RULER.fullmatch(line) else _ATTACHED_FENCE.sub("", line) for line in lines]
+    lines = [_ATTACHED_FENCE.sub("", line) for line in _without_numbers(lines)]
+    return ["" if RULER.fullmatch(line) else line for line in lines], skipped
 
 
-def _unescape(entity: re.Match[str]) -> str:
-    return html.unescape(entity[0]).replace("\xa0", " ")
+def _fenced(text: str, language: str) -> dict[int, str]:
+    """Return the lines of Markdown's code blocks by their index, if any defines something."""
+    if "```" not in text and "~~~" not in text:
+        return {}
+    from markdown_it import MarkdownIt  # Here, as it takes a tenth of a second to load.
+
+    fences = [each for each in MarkdownIt().disable("code").parse(text) if each.type == "fence"]
+    # A fence that shares its line with code, or a row of tildes, is not meant as Markdown.
+    fences = [each for each in fences if each.map and not _DEFINITION.search(each.info)]
+    if not any(_DEFINITION.search(each.content) and len(each.markup) < 5 for each in fences):
+        return {}
+    code = {-1: ""}
+    for fence in fences:
+        assert fence.map
+        named = _FENCE_LANGUAGES.get(re.sub(r"^\W+|[^\w+#].*", "", fence.info.lower()), language)
+        if _ALIKE.get(named, named) == _ALIKE.get(language, language):
+            code |= enumerate(["", *fence.content.split("\n")], fence.map[0])
+    return code
 
 
-def _without_other_languages(lines: list[str], language: str) -> Iterator[str]:
-    foreign = False
-    for line in lines:
-        if fence := _FENCE.match(line):
-            named = _FENCE_LANGUAGES.get(fence[1].lower(), language)
-            foreign = _ALIKE.get(named, named) != _ALIKE.get(language, language)
-        yield "" if foreign and not fence else line
+def _preformatted(text: str) -> dict[int, str]:
+    """Return the lines of a web page's `<pre>` and `<code>` elements by their index."""
+    if not re.search(r"^\s*<(?!/).*?(?<=<)(pre|code)\b", text, re.MULTILINE):
+        return {}
+    page = _Page()
+    page.feed(text)
+    page.close()
+    return page.code
+
+
+class _Page(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.code: dict[int, str] = {}
+        self._depth = 0
+
+    def handle_starttag(self, tag: str, _attributes: object) -> None:
+        self._depth += tag in ("pre", "code")
+        if tag not in (*_MARKUP, "br"):  # People paste `vector<int>` as it is.
+            self.handle_data(self.get_starttag_text() or "")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._depth -= tag in ("pre", "code")
+
+    def handle_data(self, data: str) -> None:
+        if self._depth > 0:
+            for at, line in enumerate(data.split("\n"), self.getpos()[0] - 1):
+                self.code[at] = self.code.get(at, "") + line.replace("\xa0", " ")
 
 
 def _without_numbers(lines: list[str]) -> Iterator[str]:
@@ -66,7 +103,7 @@ def _without_numbers(lines: list[str]) -> Iterator[str]:
 
     for key, group in groupby(enumerate(lines), offset):
         run = [line for _, line in group]
-        is_code = re.search(r"(?<![a-z])(class|def|function)\b", "\n".join(run))
+        is_code = _DEFINITION.search("\n".join(run))
         if key is None or len(run) < _FEWEST_NUMBERED or not is_code:
             yield from run
             continue

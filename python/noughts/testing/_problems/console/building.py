@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import contextlib
 import re
+import shutil
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from tempfile import mkdtemp
 
-from noughts.testing._languages import LANGUAGES
-from noughts.testing._model.crash import crash_at, remember_source
+from noughts.testing._languages import COMPILERS
+from noughts.testing._languages.building import Project
+from noughts.testing._languages.python.statements import too_new
+from noughts.testing._model.crash import crash_at
 from noughts.testing._model.errors import BuildError, UncheckableError
 from noughts.testing._problems.console import launching
 from noughts.testing._running.terminal import Command
@@ -96,75 +97,34 @@ def build(submission: Submission, entry: Source, scratch: Path) -> Built:
     """Build the program that starts at `entry`; may raise `BuildError` or `UncheckableError`."""
     folder, language = _copy(submission, scratch), _language(entry)
     name = Path(entry.file).relative_to(submission.folder)
-    neighbours = [entry, *submission.others(entry, *_ENTRY_POINTS)]
     if language == "Python":
-        modules = [each for each in neighbours if each is entry or each.language == "Python"]
-        for module in _used_by(entry, modules):
+        for module in _used_by(entry, submission.others(entry, "Python")):
             target = folder / Path(module.file).relative_to(submission.folder)
-            if module is entry or target.exists():
-                target.write_text(_as_python(module), encoding="utf-8")
+            target.write_text(_as_python(module), encoding="utf-8")
         return Built(launching.python(name), folder, str(name))
-    family = ("C", "C++") if language in ("C", "C++") else (language,)
-    sources = [each for each in neighbours if each.language in family]
-    output = scratch / "build"
-    output.mkdir()
-    if language in ("C", "C++"):
-        try:
-            command = _native(sources, entry, output)
-        except BuildError as error:
-            # What this machine lacks is no fault of the program's.
-            if _lacks_a_header(error):
-                raise UncheckableError(f"it {error.crash.message}") from None
-            if launching.may_need_windows(error, _used_by(entry, sources)):
-                reason = f"it is written for Windows, and here it {error.crash.message}"
-                raise UncheckableError(reason) from None
-            raise
-    elif language == "Java":
-        command = _java(_used_by(entry, sources), entry, output)
-    else:
-        arguments = LANGUAGES[language].build_program(_used_by(entry, sources), entry, output)
-        command = launching.node(arguments, output.resolve() / "src")
-    return Built(command, folder, str(name))
+    compiler = COMPILERS[language]
+    sources = [entry, *submission.others(entry, *compiler.family)]
+    own, output = {each.file for each in sources}, scratch / "build"
 
+    def compile_(files: Sequence[Source], start: Source) -> list[str]:
+        others = [each for each in files if each.file in own and each.file != start.file]
+        project = Project(start, others, [each for each in files if each.file not in own])
+        shutil.rmtree(output, ignore_errors=True)
+        output.mkdir()
+        return list(compiler.build_program(project, output).command)
 
-def _native(sources: Sequence[Source], entry: Source, output: Path) -> Command:
-    """Try the files that the entry point includes, as a folder often holds strays; then all."""
-    sources = [s for s in sources if s is entry or not re.search(_C_MAIN, s.text, re.M)]
-
-    def compiled(chosen: Sequence[Source], folder: Path) -> Command:
-        folder.mkdir()
-        compile_ = partial(LANGUAGES[_language(entry)].build_program, folder=folder)
-        return launching.native(chosen, entry, compile_)
-
-    used = _used_by(entry, sources)
+    if language == "Java":
+        return Built(launching.java(sources, entry, compile_), folder, str(name))
+    if language.endswith("Script"):
+        command = launching.node(compile_(sources, entry), output.resolve() / "src")
+        return Built(command, folder, str(name))
     try:
-        return compiled(used, output / "used")
+        return Built(launching.native(sources, entry, compile_), folder, str(name))
     except BuildError as error:
-        if len(used) == len(sources) or (error.crash.places and not _lacks_a_header(error)):
-            raise
-    return compiled(sources, output / "all")
-
-
-def _lacks_a_header(error: BuildError) -> bool:
-    return bool(re.search("No such file|file not found", error.crash.message))
-
-
-def _java(sources: Sequence[Source], entry: Source, output: Path) -> Command:
-    if re.search(r"\bstatic\b[\w\s]*\bvoid\s+main\s*\([^)]*String", entry.text):
-        return launching.java(
-            sources,
-            entry,
-            lambda files, start: LANGUAGES["Java"].build_program(
-                files, start, Path(mkdtemp(dir=output))
-            ),
-        )
-    try:
-        return Command(tuple(LANGUAGES["Java"].build_program(sources, entry, output)))
-    except BuildError as error:
-        reason = (
-            f"a main that is not static needs Java 25 or later, and here it {error.crash.message}"
-        )
-        raise UncheckableError(reason) from None
+        if launching.may_need_windows(error, _used_by(entry, sources)):
+            reason = f"it is written for Windows, and here it {error.crash.message}"
+            raise UncheckableError(reason) from None
+        raise
 
 
 def _language(source: Source) -> str:
@@ -172,29 +132,19 @@ def _language(source: Source) -> str:
 
 
 def _used_by(entry: Source, sources: Sequence[Source]) -> list[Source]:
-    """Return `entry` and the files that it leads to, going by their names and what they define."""
+    """Return `entry` and the files that it imports, or in Java names, and so on from those."""
     used, rest = [entry], [each for each in sources if each is not entry]
-    is_java = entry.language == "Java"
     for user in used:
-        words = set(re.findall(r"[\w-]+", user.text))
-        if is_java:
-            words -= {name for each in used for name in _java_types(each)}
+        imports = re.findall(r"\b(?:from|import|include|require)\b.*", user.text)
+        words = set(
+            re.findall(r"[\w-]+", user.text if user.language == "Java" else " ".join(imports))
+        )
         for source in list(rest):
             path = Path(source.file)
-            names = (
-                _java_types(source)
-                if is_java
-                else {path.parent.name if path.stem == "__init__" else path.stem}
-            )
-            if names & words:
+            if (path.parent.name if path.stem in ("__init__", "index") else path.stem) in words:
                 rest.remove(source)
                 used.append(source)
     return used
-
-
-def _java_types(source: Source) -> set[str]:
-    pattern = r"^[ \t]*(?:\w+ +)*?(?:class|interface|enum|record) +([A-Za-z_]\w*)"
-    return set(re.findall(pattern, source.text, re.M))
 
 
 def _copy(submission: Submission, scratch: Path) -> Path:
@@ -220,5 +170,7 @@ def _as_python(source: Source) -> str:
             return attempt
     if "call to 'print'" in mistake.msg:
         raise UncheckableError("it is written in Python 2: say how to start it with --run")
-    remember_source(source.file, source.text)
-    raise BuildError(crash_at(f"SyntaxError: {mistake.msg}", source.file, mistake.lineno or 1))
+    crash = crash_at(f"SyntaxError: {mistake.msg}", source.file, mistake.lineno or 1)
+    if version := too_new(crash):
+        raise UncheckableError(f"line {crash.line} needs Python {version} or later")
+    raise BuildError(crash)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from noughts.testing._model.cases import Mismatch
 from noughts.testing._model.runner import Runner
+from noughts.testing._problems.method.complexity.workload import Workload
 from noughts.testing._problems.method.game import Builder, GameProblem
 from noughts.testing._problems.method.games import builders
 from noughts.testing._problems.method.games.broken_runs import describe_broken_run
 from noughts.testing._problems.method.games.rules import Rules
-from noughts.testing._problems.method.games.worst_cases import WorstCases
 
 _MEASURED_K = 5
 _MOST_PLAYERS = 16
@@ -19,7 +19,7 @@ class DesignTicTacToe(GameProblem):
     """Problem 348: two players, and a win takes a whole row, column or diagonal."""
 
     def __init__(self) -> None:
-        super().__init__("348", ("n",), WorstCases(self.rules))
+        super().__init__("348", ("n",), Workload(self.rules))
 
     def rules(self, *arguments: int) -> Rules:
         (n,) = arguments
@@ -35,7 +35,7 @@ class KInARow(GameProblem):
     largest_small_n = 6
 
     def __init__(self) -> None:
-        workload = WorstCases(lambda n: self.rules(n, _MEASURED_K), held=f"k = {_MEASURED_K}")
+        workload = Workload(lambda n: self.rules(n, _MEASURED_K), held=f"k = {_MEASURED_K}")
         super().__init__("k-in-a-row", ("n", "k"), workload)
 
     def rules(self, *arguments: int) -> Rules:
@@ -62,7 +62,7 @@ class ManyPlayers(GameProblem):
     largest_small_n = 5
 
     def __init__(self) -> None:
-        workload = WorstCases(
+        workload = Workload(
             lambda n: self.rules(n, _MEASURED_PLAYERS),
             held=f"{_MEASURED_PLAYERS} players",
         )
@@ -73,8 +73,11 @@ class ManyPlayers(GameProblem):
         return Rules(n, k=n, players=players, arguments=arguments)
 
     def variants(self, n: int) -> list[Rules]:
-        # With more than n players, the board fills before everyone has had n moves.
         if n <= self.largest_small_n:
             return [self.rules(n, players) for players in range(2, n + 1)]
         counts = (min(n, _MOST_PLAYERS),) if n <= _MOST_PLAYERS + 1 else (2, 4, 3)
         return [self.rules(n, players) for players in counts]
+
+    def crowds(self, n: int) -> list[Rules]:
+        counts = {_MOST_PLAYERS, n + 1, n + 2}
+        return [self.rules(n, each) for each in sorted(counts) if n < each <= _MOST_PLAYERS]

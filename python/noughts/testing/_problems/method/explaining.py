@@ -7,13 +7,14 @@ from typing import Any
 
 from noughts.testing._model.cases import Case, Mismatch, Signature, as_lists
 from noughts.testing._model.failure import Detail, Failure, crash_details
+from noughts.testing._model.runner import Runner
+from noughts.testing._problems.method.exam import Exam
 
 
-def explain(
-    mismatch: Mismatch, hint: str | None, signature: Signature, class_name: str, file: str | None
-) -> Failure:
+def explain(mismatch: Mismatch, hint: str | None, exam: Exam, runner: Runner) -> Failure:
     """Describe `mismatch` for the person who wrote the solution."""
     case, crash = mismatch.case, mismatch.crash
+    signature, class_name, file = exam.signature, runner.name, runner.file
     details: list[Detail | str] = (
         [Detail("expected", repr(mismatch.expected))] if case.calls else []
     )
@@ -27,7 +28,11 @@ def explain(
         theirs = _compact(case.beside.calls[: len(case.calls)])
         details += ["", f"A second object, {other}, played one of these before each move:", theirs]
     details += ["", "The input, in LeetCode's format:", *_two_lists(case, signature)]
+    arguments, moves = exam.arguments_and_moves(case) if case.calls else ([*case.arguments], [])
     return Failure(
+        arguments=arguments,
+        moves=moves,
+        picture=exam.diagram(mismatch) if case.calls else None,
         expected=mismatch.expected,
         got=mismatch.got,
         hint=hint,

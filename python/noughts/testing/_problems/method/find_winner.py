@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from random import Random
 from typing import Any
 
@@ -10,9 +10,9 @@ from noughts import Game, Status
 from noughts.testing._model.cases import Case, Mismatch, Signature, as_lists
 from noughts.testing._model.failure import Cell, Diagram
 from noughts.testing._model.runner import Runner
+from noughts.testing._problems.method.exam import Stage
 from noughts.testing._problems.method.games.missed_wins import describe_missed_wins
 from noughts.testing._problems.method.games.rules import Rules
-from noughts.testing._problems.method.judge import Stage
 from noughts.testing._problems.method.problem import SingleCallProblem
 
 _RULES = Rules(n=3, k=3, players=2, arguments=())
@@ -24,6 +24,7 @@ class FindWinner(SingleCallProblem):
         call = ("tictactoe", ("moves",), ("int[][]",))
         super().__init__(Signature("1275", "Solution", (), *call, function_clue="pending"))
 
+    @cached_property
     def stages(self) -> list[Stage]:
         return [Stage(name, partial(_games_ending, answer)) for answer, name in _STAGES.items()]
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, combinations
 from random import Random
 
 from noughts.testing._model.cases import Case, Mismatch, Signature
 from noughts.testing._model.failure import Cell, Diagram, Move
 from noughts.testing._model.runner import Runner
-from noughts.testing._problems.method.complexity import Workload
+from noughts.testing._problems.method.complexity.workload import Workload
+from noughts.testing._problems.method.exam import Stage
 from noughts.testing._problems.method.games import builders, hints
 from noughts.testing._problems.method.games.rules import (
     DIRECTIONS,
@@ -22,22 +23,20 @@ from noughts.testing._problems.method.games.rules import (
     Rules,
     direction_of,
 )
-from noughts.testing._problems.method.judge import Stage
 from noughts.testing._problems.method.problem import MethodProblem
 
 Builder = Callable[[Rules, Random], Iterable[Case]]
 
 _WIN_STAGES = ("row_wins", "column_wins", "diagonal_wins", "anti_diagonal_wins")
-# Played first, as a slow solution has no time for every size: the limit, and either side of
-# where two digits and machine words begin.
-_TELLING_SIZES = (10, 11, 16, 17, 33, LARGEST_N, LARGEST_N - 1, 65, 64, 32)
-_LARGE_BOARD_SECONDS = 3.0
+# Either side of where two digits and machine words begin.
+_TELLING_SIZES = (11, 12, 25, 33)
 _LONGEST_TRIED_IN_PAIRS = 40
 
 
 class GameProblem(MethodProblem):
     """Subclasses say which variants exist; the games, shrinking and hints follow from that."""
 
+    no_win_kind = "draws"
     largest_small_n = 8
     """Up to this size, every line of every variant is tried."""
 
@@ -45,7 +44,6 @@ class GameProblem(MethodProblem):
         move = ("row", "col", "player")
         signature = Signature(name, "TicTacToe", constructor, "move", move, ("int",) * 3)
         super().__init__(signature, workload)
-        self._built: dict[str, list[Case]] = {}
 
     @abstractmethod
     def rules(self, *arguments: int) -> Rules:
@@ -54,6 +52,10 @@ class GameProblem(MethodProblem):
     @abstractmethod
     def variants(self, n: int) -> list[Rules]:
         """List the variants to try on an n x n board."""
+
+    def crowds(self, n: int) -> list[Rules]:
+        """List the variants with so many players that the board fills before they can all win."""
+        return []
 
     def small_board_builders(self) -> dict[str, Builder]:
         """Return the kinds of game to play on each small variant, by the name of their stage."""
@@ -70,14 +72,23 @@ class GameProblem(MethodProblem):
             "random_games": builders.random_games,
         }
 
+    @cached_property
     def stages(self) -> list[Stage]:
         kinds = {**self.small_board_builders(), "two_games_at_once": self._two_games}
-        games = {name: partial(self._on_small_boards, build) for name, build in kinds.items()}
-        large = partial(self._kept, "large_boards", self._on_large_boards)
+        games: dict[str, Callable[[], Iterator[Case]]] = {
+            name: partial(self._on_small_boards, build) for name, build in kinds.items()
+        }
+        games["random_games"] = self._random_games
+        large = _kept(self._on_large_boards), _kept(self._again_on_large_boards)
         return [
-            *(Stage(name, partial(self._kept, name, build)) for name, build in games.items()),
-            Stage("large_boards", large, _LARGE_BOARD_SECONDS),
+            *(Stage(name, _kept(build)) for name, build in games.items()),
+            Stage("large_boards", *large),
         ]
+
+    def is_no_win_misspelled(self, mismatch: Mismatch) -> bool:
+        if mismatch.crash or mismatch.expected != 0:
+            return False
+        return mismatch.got not in self.rules(*mismatch.case.arguments).everyone
 
     def example(self) -> Case:
         rules = self.variants(3)[-1]
@@ -121,14 +132,6 @@ class GameProblem(MethodProblem):
             return direction_of(rules.winning_cells(mismatch.case.calls))
         return mismatch.verdict
 
-    def _kept(self, stage: str, build: Callable[[], Iterator[Case]]) -> Iterator[Case]:
-        """Building games costs more than playing them, so a whole stage is kept for next time."""
-        cases = []
-        for case in self._built.get(stage) or build():
-            cases.append(case)
-            yield case
-        self._built[stage] = cases
-
     def _small_variants(self) -> list[Rules]:
         sizes = range(SMALLEST_N, self.largest_small_n + 1)
         return [rules for n in sizes for rules in self.variants(n)]
@@ -142,17 +145,36 @@ class GameProblem(MethodProblem):
             for case in builders.one_win_each_way(rules, rng.choice(rules.everyone), rng):
                 yield replace(case, beside=builders.random_game(other, 1, rng))
 
+    def _random_games(self) -> Iterator[Case]:
+        yield from self._on_small_boards(builders.random_games)
+        for n in range(SMALLEST_N, LARGEST_N + 1):
+            for rules in self.crowds(n):
+                yield from builders.crowded_games(rules, _seeded(rules))
+
     def _on_large_boards(self) -> Iterator[Case]:
         rng = Random(0)
-        every_size = range(self.largest_small_n + 1, LARGEST_N + 1)
-        for offset, sizes in enumerate((_TELLING_SIZES, every_size, every_size)):
-            for n in sizes:
-                rules = rng.choice(self.variants(n))
-                yield from builders.one_win_each_way(rules, rules.after(1, n + offset), rng)
-        for n in (11, 12, 25, LARGEST_N):
-            rules = self.variants(n)[-1]
-            yield from builders.mixed_lines(rules, rng)
-            yield builders.random_game(rules, rng.choice(rules.everyone), rng)
+        for n in range(self.largest_small_n + 1, LARGEST_N + 1):
+            yield from self._large_wins(n, 0, rng)
+            if n in _TELLING_SIZES:
+                yield from self._large_no_wins(n, rng)
+
+    def _again_on_large_boards(self) -> Iterator[Case]:
+        """Let another player win at each size, starting where games are quickest."""
+        rng = Random(1)
+        for n in range(self.largest_small_n + 1, LARGEST_N + 1):
+            yield from self._large_wins(n, 1, rng)
+        yield from self._large_no_wins(LARGEST_N, rng)
+
+    def _large_wins(self, n: int, turns: int, rng: Random) -> Iterator[Case]:
+        """The directions are shared among the players, so that each wins at each size."""
+        rules = rng.choice(self.variants(n))
+        for index, direction in enumerate(DIRECTIONS):
+            yield builders.edge_win(rules, direction, rules.after(n + turns, index), rng)
+
+    def _large_no_wins(self, n: int, rng: Random) -> Iterator[Case]:
+        rules = self.variants(n)[-1]
+        yield from builders.mixed_lines(rules, rng)
+        yield builders.random_game(rules, rng.choice(rules.everyone), rng)
 
     def _games_of_size(self, n: int) -> Iterator[Case]:
         for rules in self.variants(n):
@@ -164,6 +186,20 @@ class GameProblem(MethodProblem):
             else:
                 for winner in (1, rules.players):
                     yield from builders.one_win_each_way(rules, winner, _seeded(rules))
+
+
+def _kept(build: Callable[[], Iterator[Case]]) -> Callable[[], Iterator[Case]]:
+    """Building games costs more than playing them, so a whole stage is kept for next time."""
+    kept: list[Case] = []
+
+    def cases() -> Iterator[Case]:
+        seen = []
+        for case in kept or build():
+            seen.append(case)
+            yield case
+        kept[:] = seen
+
+    return cases
 
 
 def _wins_along(direction: Cell, rules: Rules, rng: Random) -> Iterable[Case]:

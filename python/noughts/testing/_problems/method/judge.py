@@ -3,167 +3,175 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TypeVar
 
-from noughts.testing._model.cases import Case, Mismatch, Signature
-from noughts.testing._model.errors import UnmeasurableError
-from noughts.testing._model.failure import Detail, Diagram, Failure, crash_failure, limit_failure
-from noughts.testing._model.growth import QUADRATIC, Series, steepest
+from noughts.testing._model.cases import Case, Mismatch
+from noughts.testing._model.crash import Cause
+from noughts.testing._model.failure import (
+    Detail,
+    Failure,
+    crash_failure,
+    limit_failure,
+    out_of_time,
+)
 from noughts.testing._model.report import Check, Evidence, Report, spoken
 from noughts.testing._model.runner import Runner, Watch
 from noughts.testing._model.session import Session
-from noughts.testing._problems.method.complexity import Workload, measure_space, measure_time
+from noughts.testing._problems.method.complexity import measure
+from noughts.testing._problems.method.exam import Exam, Stage
 from noughts.testing._problems.method.explaining import explain
 from noughts.testing._running.guard import Budget, StoppedError, guarded
-from noughts.testing._running.tracebacks import crash_from
 
 T = TypeVar("T")
 
-CHECK_SECONDS = 14.0
-_PLAYING_SHARE = 0.6
-_EXPLAINING_SHARE = 0.3
-# A stage may overrun its share of the time until it has played this many: fewer show too little.
-_FEWEST_CASES = 10
-_REPEATS = 4
-
-
-@dataclass(frozen=True)
-class Stage:
-    """One kind of case."""
-
-    name: str
-    cases: Callable[[], Iterable[Case]]
-    seconds: float | None = None
-    """If set, a slow solution plays only the cases that fit in this time, however few."""
-
-
-class Exam(Protocol):
-    """The cases to try on a class, and how to explain a failure."""
-
-    signature: Signature
-    case_noun: str
-    workload: Workload | None
-    """Games to measure on, if the problem has an n to grow."""
-
-    def stages(self) -> list[Stage]:
-        """Return the cases in groups, simplest first."""
-
-    def example(self) -> Case:
-        """Return one small, typical case."""
-
-    def shrink(self, mismatch: Mismatch, runner: Runner) -> Iterator[Mismatch]:
-        """Yield ever smaller failures with the same verdict."""
-
-    def hint(self, mismatch: Mismatch, runner: Runner) -> str | None:
-        """Name the fault, if further trials support a diagnosis."""
-
-    def diagram(self, mismatch: Mismatch) -> Diagram:
-        """Return the board as it stood at the failure."""
-
-    def arguments_and_moves(self, case: Case) -> tuple[list[Any], list[list[int]]]:
-        """Return a failure's `arguments` and `moves`."""
+# Shares of the time limit. Repeats stop once the first is spent, which leaves time to measure.
+_REPEATING_SHARE = 0.4
+_EXPLAINING_SHARE = 0.2
+_LEAK_TRIES = 4
 
 
 class Judge:
-    """Grades one solution, within `CHECK_SECONDS`."""
+    """Grades one solution, within `seconds`."""
 
-    def __init__(self, runner: Runner, exam: Exam, session: Session) -> None:
+    def __init__(self, runner: Runner, exam: Exam, session: Session, seconds: float) -> None:
         self._runner = runner
         self._exam = exam
         self._session = session
-        self._budget = Budget(CHECK_SECONDS)
+        self._budget = Budget(seconds)
+        self._explaining = self._budget.part(_EXPLAINING_SHARE * seconds)
         self._status = ("starting", 0.0)
         self._shared = f"is something kept in {runner.shared_state}?"
         self._played = 0
         self._notes: list[str] = []
-        self._cut_short: list[str] = []
-        # Once objects leak into each other or a call has run away, further games tell nothing.
-        self._final: Failure | None = None
+        self._is_slow = False
 
     def report(self) -> Report:
         """Play the stages, and measure a solution that fails none."""
-        checks = self._play_stages()
-        if self._cut_short:
-            self._notes.append(
-                f"slow on {', '.join(self._cut_short)}, so only some were played: "
-                f"a check is cut short to fit in {CHECK_SECONDS:g} s"
-            )
-        if any(check.failure for check in checks):
-            return Report(self._runner.name, Evidence(checks), self._notes)
-        times, space = self._measure()
-        options = self._session.options
-        failures = [
-            limit_failure("time per move", times, options.max_time),
-            limit_failure("space", space, options.max_space),
-        ]
-        failure = min(filter(None, failures), key=lambda each: each.got is None, default=None)
-        facts = [Detail("right in", f"{self._played:,} {self._exam.case_noun}")]
-        evidence = Evidence(checks, failure, facts=facts, time=times, space=space)
+        checks, unfinished = self._play_stages()
+        misspelling = None
+        if self._runner.excused:
+            checks, misspelling = self._with_misspelling(checks, self._runner.excused, unfinished)
+        if any(check.outcome == "failed" for check in checks):
+            evidence = Evidence(self._without_luck(checks), misspelling)
+        else:
+            evidence = Evidence(checks, unfinished) if unfinished else self._measured(checks)
         return Report(self._runner.name, evidence, self._notes)
 
-    def _play_stages(self) -> list[Check]:
-        stages, options = self._exam.stages(), self._session.options
-        playing = self._budget.part(_PLAYING_SHARE * CHECK_SECONDS)
-        explaining = self._budget.part(_EXPLAINING_SHARE * CHECK_SECONDS)
-        self._final = self._leak(playing.part(playing.left / 2))
+    def _play_stages(self) -> tuple[list[Check], Failure | None]:
+        """Return a check for each stage, and why the last of them were not checked, if so."""
+        stages = self._exam.stages
         checks: list[Check] = []
-        for done, stage in enumerate(stages):
-            self._status = (spoken(stage.name), done / (len(stages) + 2))
-            has_failed = any(check.failure for check in checks)
-            share = playing.left / (len(stages) - done)
-            mismatch = None if self._final else self._first_mismatch(stage, playing, share)
-            failure = self._final
-            if mismatch and (options.explain_each or not has_failed):
-                failure = self._investigate(mismatch, explaining)
-            elif mismatch:
-                failure = self._explain(mismatch, None)
-            checks.append(Check(stage.name, "failed" if failure else "passed", failure=failure))
-        return checks
+        try:
+            # Once objects leak into each other or a call has run away, further games tell nothing.
+            if (final := self._leak()) is None:
+                for stage in stages:
+                    self._status = (spoken(stage.name), len(checks) / (len(stages) + 2))
+                    checks.append(self._check(stage, checks))
+                return checks, None
+        except StoppedError as stop:
+            final = self._out_of_time(checks) if stop.out_of_time else self._explain_stop(stop)
+        rest = stages[len(checks) :]
+        if final.verdict == "unchecked":
+            return checks + [
+                Check(each.name, "not checked", final.hint or "") for each in rest
+            ], final
+        return checks + [Check(each.name, "failed", failure=final) for each in rest], None
 
-    def _leak(self, budget: Budget) -> Failure | None:
+    def _leak(self) -> Failure | None:
         """Play one case several times over: new objects must all answer alike."""
         case = self._exam.example()
-        try:
-            outcomes = self._run(lambda: list(self._runner.attempts([case] * _REPEATS)), budget)
-        except StoppedError as stop:
-            return self._explain_stop(stop)
+        outcomes = self._run(lambda: list(self._runner.attempts([case] * _LEAK_TRIES)))
         lengths = [len(outcome.case.calls) if outcome else None for outcome in outcomes]
         for turn, outcome in enumerate(outcomes):
             if outcome and lengths[turn] != lengths[0]:
                 earlier = tuple(each.case if each else case for each in outcomes[:turn])
                 repeated = replace(outcome, case=replace(outcome.case, after=earlier))
-                return self._explain(
-                    repeated, f"a new object remembers earlier games: {self._shared}"
-                )
+                hint = f"a new object remembers earlier games: {self._shared}"
+                return self._explain(repeated, hint)
         return None
 
-    def _first_mismatch(self, stage: Stage, playing: Budget, share: float) -> Mismatch | None:
-        budget = playing.part(min(share, stage.seconds) if stage.seconds else playing.left)
+    def _check(self, stage: Stage, earlier: list[Check]) -> Check:
+        mismatch = self._first_mismatch(stage.cases, self._budget) or self._in_repeats(stage)
+        if mismatch is None:
+            return Check(stage.name, "passed")
+        if self._session.options.explain_each or not any(check.failure for check in earlier):
+            return Check(stage.name, "failed", failure=self._investigate(mismatch))
+        return Check(stage.name, "failed", failure=self._explain(mismatch, None))
 
+    def _first_mismatch(
+        self, cases: Callable[[], Iterable[Case]], budget: Budget
+    ) -> Mismatch | None:
         def play() -> Mismatch | None:
-            for mismatch in self._runner.attempts(stage.cases()):
+            for mismatch in self._runner.attempts(cases()):
                 if mismatch:
                     return mismatch
                 self._played += 1
-                if self._played - played_before == _FEWEST_CASES:
-                    budget.left -= max(budget.seconds - share, 0)
             return None
 
-        played_before = self._played
-        try:
+        mismatch = self._run(play, budget)
+        if mismatch and not self._runner.excused and self._exam.is_no_win_misspelled(mismatch):
+            self._runner.excused = mismatch
             return self._run(play, budget)
-        except StoppedError as stop:
-            if stop.out_of_time and (
-                stage.seconds or self._played - played_before >= _FEWEST_CASES
-            ):
-                self._cut_short.append(spoken(stage.name))
-            else:
-                self._final = self._explain_stop(stop)
-            return None
+        return mismatch
 
-    def _investigate(self, first: Mismatch, budget: Budget) -> Failure:
+    def _in_repeats(self, stage: Stage) -> Mismatch | None:
+        if stage.repeats is None:
+            return None
+        seconds = self._budget.left - (1 - _REPEATING_SHARE) * self._budget.seconds
+        try:
+            return self._first_mismatch(stage.repeats, self._budget.part(seconds))
+        except StoppedError as stop:
+            if not stop.out_of_time:
+                raise
+        self._is_slow = True
+        self._notes.append(f"slow on {spoken(stage.name)}: every size was played, but not twice")
+        return None
+
+    def _out_of_time(self, checks: list[Check]) -> Failure:
+        stages, case = self._exam.stages, self._runner.case
+        how_far = f"it got through {len(checks)} of {len(stages)} kinds of case"
+        if case and case.arguments:
+            how_far += f", and {spoken(stages[len(checks)].name)} up to n={case.arguments[0]}"
+        return out_of_time(self._budget.seconds, how_far)
+
+    def _with_misspelling(
+        self, checks: list[Check], mismatch: Mismatch, unfinished: Failure | None
+    ) -> tuple[list[Check], Failure]:
+        """Charge one kind of case for the answer that the others let pass."""
+        self._runner.excused = None
+        failure = self._investigate(mismatch, is_only=not unfinished and _all_passed(checks))
+        self._runner.excused = mismatch
+        lost = Check(self._exam.no_win_kind or "", "failed", failure=failure)
+        return [lost if each.kind == lost.kind else each for each in checks], failure
+
+    def _without_luck(self, checks: list[Check]) -> list[Check]:
+        """One answer to everything is right in some kinds of case, and earns nothing by that."""
+        runner, failures = self._runner, [check.failure for check in checks if check.failure]
+        answer = failures[0].got
+
+        def is_due(expected: object) -> bool:
+            return answer == expected or runner.is_excused(answer, expected)
+
+        def never_varies() -> bool:
+            cases = (case for stage in self._exam.stages for case in stage.cases())
+            return all(
+                each and each.got == answer and all(map(is_due, each.case.expected[:-1]))
+                for each in runner.attempts(c for c in cases if not all(map(is_due, c.expected)))
+            )
+
+        if any(each.crash or each.got != answer for each in failures):
+            return checks
+        with contextlib.suppress(StoppedError):
+            if self._run(never_varies):
+                self._notes.append(
+                    f"it answers {answer!r} to everything, so no kind of case counts"
+                )
+                return [Check(c.kind, "failed", failure=c.failure or failures[0]) for c in checks]
+        return checks
+
+    def _investigate(self, first: Mismatch, *, is_only: bool = False) -> Failure:
         """Shrink and diagnose a failure, settling for the best so far if that runs away."""
         mismatch, hint, runner = first, None, self._runner
 
@@ -181,60 +189,48 @@ class Judge:
 
         self._status = ("looking for a smaller failure", self._status[1])
         try:
-            self._run(investigate, budget)
+            self._run(investigate, self._explaining)
         except StoppedError:
             if (note := "the search for a shorter failure was cut short") not in self._notes:
                 self._notes.append(note)
-        return self._explain(mismatch, hint)
+        return self._explain(mismatch, f"{hint} (this is the only fault)" if is_only else hint)
 
-    def _measure(self) -> tuple[list[Series], list[Series]]:
-        runner, notes, workload = self._runner, self._notes, self._exam.workload
-        times: list[Series] = []
-        space: list[Series] = []
+    def _measured(self, checks: list[Check]) -> Evidence:
+        facts = [Detail("right in", f"{self._played:,} {self._exam.case_noun}")]
+        workload, options = self._exam.workload, self._session.options
         if workload is None:
-            return times, space
-        with self._measuring("time", 0.85):
-            budget = self._budget.part(0.75 * self._budget.left)
-            times = self._run(lambda: measure_time(runner, workload, notes), budget)
-        with self._measuring("space", 0.95):
-            slow = steepest(times) in (QUADRATIC, None) or bool(self._cut_short)
-            budget = self._budget
-            space = [self._run(lambda: measure_space(runner, workload, notes, slow=slow), budget)]
-        if workload.held:
-            notes.append(f"measured with {workload.held} while n grows")
-        return times, space
+            return Evidence(checks, facts=facts)
+        found = measure(self._runner, workload, self._measuring, slow=self._is_slow)
+        self._notes += found.notes
+        failures = [
+            limit_failure("time per move", found.time, options.max_time),
+            limit_failure("space", found.space, options.max_space),
+        ]
+        failure = min(filter(None, failures), key=lambda each: each.got is None, default=None)
+        return Evidence(checks, failure, False, facts + found.facts, found.time, found.space)
 
-    @contextlib.contextmanager
-    def _measuring(self, what: str, share_done: float) -> Iterator[None]:
-        """The answers were right, and a measurement that fails cannot undo that."""
-        self._status = (f"measuring {what}", share_done)
-        try:
-            yield
-        except UnmeasurableError as error:
-            self._notes.append(f"{what} was not measured: {error}")
-        except Exception as error:
-            crash = error.crash if isinstance(error, StoppedError) else crash_from(error)
-            is_late = isinstance(error, StoppedError) and error.out_of_time
-            why = f" to fit in {CHECK_SECONDS:g} s" if is_late else f": {crash.message}"
-            self._notes.append(f"measuring {what} was cut short{why}")
+    def _measuring(self, what: str, task: Callable[[], T]) -> T:
+        self._status = (f"measuring {what}", 0.9)
+        return self._run(task)
 
-    def _run(self, task: Callable[[], T], budget: Budget) -> T:
+    def _run(self, task: Callable[[], T], budget: Budget | None = None) -> T:
         def watched(watch: Watch) -> T:
             self._runner.watch = watch
             return task()
 
-        return guarded(watched, budget, heartbeat=lambda: self._session.progress(*self._status))
+        return guarded(
+            watched, budget or self._budget, heartbeat=lambda: self._session.progress(*self._status)
+        )
 
     def _explain(self, mismatch: Mismatch, hint: str | None) -> Failure:
-        exam, case = self._exam, mismatch.case
-        failure = explain(mismatch, hint, exam.signature, self._runner.name, self._runner.file)
-        if not case.calls:
-            return replace(failure, arguments=[*case.arguments])
-        arguments, moves = exam.arguments_and_moves(case)
-        return replace(failure, arguments=arguments, moves=moves, picture=exam.diagram(mismatch))
+        return explain(mismatch, hint, self._exam, self._runner)
 
     def _explain_stop(self, stop: StoppedError) -> Failure:
         case = self._runner.case
-        if case is None or stop.out_of_time:
+        if case is None or stop.crash.cause is Cause.MACHINE:
             return crash_failure(stop.crash, self._runner.file)
         return self._explain(Mismatch(case.cut(self._runner.calls_begun), crash=stop.crash), None)
+
+
+def _all_passed(checks: list[Check]) -> bool:
+    return all(check.outcome == "passed" for check in checks)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import product
 from typing import Any
 
@@ -10,7 +10,7 @@ from noughts import Board, Game
 from noughts.testing._model.cases import Case, Mismatch, Signature, as_lists
 from noughts.testing._model.failure import Diagram
 from noughts.testing._model.runner import Runner
-from noughts.testing._problems.method.judge import Stage
+from noughts.testing._problems.method.exam import Stage
 from noughts.testing._problems.method.problem import SingleCallProblem
 
 _Rows = tuple[str, ...]
@@ -23,6 +23,7 @@ class ValidState(SingleCallProblem):
         call = ("validTicTacToe", ("board",), ("string[]",))
         super().__init__(Signature("794", "Solution", (), *call, function_clue=r"\A[^(]*valid"))
 
+    @cached_property
     def stages(self) -> list[Stage]:
         names = ("reachable_boards", "moves_out_of_turn", "moves_after_a_win")
         return [Stage(name, partial(_boards_in, name)) for name in names]

@@ -62,13 +62,17 @@ def wins(rules: Rules, direction: Cell, rng: Random) -> Iterator[Case]:
                     yield case
 
 
+def edge_win(rules: Rules, direction: Cell, winner: int, rng: Random) -> Case:
+    """Win in `direction`, favouring the edges of the board."""
+    spans = rules.starts(direction)
+    row, col = (rng.choice((span[0], span[-1], rng.choice(span))) for span in spans)
+    line = rules.line((row, col), direction)
+    return win(rules, line, rng.choice(line), winner, rng.choice(rules.everyone), rng)
+
+
 def one_win_each_way(rules: Rules, winner: int, rng: Random) -> Iterator[Case]:
-    """Win once in each direction, favouring the edges of the board."""
-    for direction in DIRECTIONS:
-        spans = rules.starts(direction)
-        row, col = (rng.choice((span[0], span[-1], rng.choice(span))) for span in spans)
-        line = rules.line((row, col), direction)
-        yield win(rules, line, rng.choice(line), winner, rng.choice(rules.everyone), rng)
+    """Win once in each direction."""
+    return (edge_win(rules, direction, winner, rng) for direction in DIRECTIONS)
 
 
 def near_misses(rules: Rules, rng: Random) -> Iterator[Case]:
@@ -129,6 +133,14 @@ def random_games(rules: Rules, rng: Random) -> Iterator[Case]:
     """Play many games on the smallest boards, and a few on the others."""
     for _ in range(2000 // rules.n**2 // (1 if rules.k == rules.n else 4)):
         yield random_game(rules, rng.choice(rules.everyone), rng)
+
+
+def crowded_games(rules: Rules, rng: Random) -> Iterator[Case]:
+    """With more players than n, play at random, and let whoever starts try to fill a line."""
+    for starter in (rules.players, rng.choice(rules.everyone)):
+        yield random_game(rules, starter, rng)
+        line = rng.choice(rules.lines())
+        yield win(rules, line, line[-1], starter, starter, rng)
 
 
 def draws(rules: Rules, rng: Random) -> Iterator[Case]:

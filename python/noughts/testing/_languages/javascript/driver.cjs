@@ -2,13 +2,16 @@
 "use strict";
 const fs = require("fs");
 const util = require("util");
-const { module: modulePath, method, types } = require("./task.json");
+const { fileURLToPath, pathToFileURL } = require("url");
+const { module: modulePath, method, types, example } = JSON.parse(fs.readFileSync("task.json"));
 
-const [PLAY, WORK, HELD, INSPECT] = [0, 1, 2, 3];
+const [PLAY, WORK, TIME, HELD, INSPECT] = [0, 1, 2, 3, 4];
 const LAST_MOVES = 6;
 const SHORTEST_LINE = 12;
+const NEWER_METHODS = /\.(to(?:Sorted|Reversed|Spliced)|with|findLast\w*|groupBy|union|intersection|difference|is\w+(?:Of|From)) is not a function/;
 const [cpuSeconds, waitSeconds, megabytes] = process.argv.slice(2).map(Number);
-const { readSync, writeSync } = fs;
+const { readSync, readFileSync, writeSync } = fs;
+const now = process.hrtime.bigint;
 const exit = process.reallyExit.bind(process);
 const mostKilobytes = process.resourceUsage().maxRSS + megabytes * 1024;
 const residentKilobytes = () => process.memoryUsage().rss / 1024;
@@ -36,13 +39,22 @@ function say(reply) {
   lastHeard = Date.now();
 }
 
+// For each file that is still loading, the line of the statement that it is on.
+const loading = new Map();
+globalThis.__at = (file, line) => void loading.set(file, line);
+globalThis.__loaded = (file) => void loading.delete(file);
+let offered;
+globalThis.__offer = (solution) => void (offered = solution);
+
 function placesIn(error) {
+  if (loading.size) return [[...[...loading].pop(), ""]];
   const lines = String(error?.stack ?? "").split("\n");
   const frames = lines.map((line) => /^\s+at (?:(.*?) \()?(.*?):(\d+):\d+\)?$/.exec(line));
   const name = (text = "") => text.replace(/ \[as .*/, "").split(".").pop().replace(/^<.*/, "");
-  const places = frames.filter(Boolean).map((at) => [at[2], Number(at[3]), name(at[1])]);
+  const path = (file) => (file.startsWith("file:") ? fileURLToPath(file) : file);
+  const places = frames.filter(Boolean).map((at) => [path(at[2]), Number(at[3]), name(at[1])]);
   const header = error instanceof SyntaxError && /^(.*):(\d+)$/.exec(lines[0]);
-  return header ? [[header[1], Number(header[2]), ""]] : places.reverse();
+  return header ? [[path(header[1]), Number(header[2]), ""]] : places.reverse();
 }
 
 function end(why) {
@@ -55,6 +67,12 @@ function sayError(error) {
   text = text.split("\nRequire stack:")[0];
   if (text.includes("Maximum call stack")) text += ": endless recursion?";
   const why = text.includes("allocation failed") ? { stop: "memory" } : { error: text };
+  if (/MODULE_NOT_FOUND/.test(error?.code)) why.missing = /'(.*?)'/.exec(text)?.[1] ?? "a module";
+  if (error?.code === "ERR_REQUIRE_ESM") why.missing = "Node.js 22.12";
+  const unknown = NEWER_METHODS.exec(text);
+  if (unknown && !(unknown[1] in [] || unknown[1] in new Set() || unknown[1] in Object)) {
+    why.missing = `a newer Node.js for ${unknown[1]}`;
+  }
   say({ ...why, answers, begun, places: placesIn(error) });
 }
 
@@ -80,35 +98,37 @@ const count = (length) => void (items += length >= SHORTEST_LINE ? length : 0);
 const lengthOf = (value) => value?.length ?? value?.size ?? 0;
 const cellsOf = (value) => lengthOf(value) * (Array.isArray(value) ? lengthOf(value[0]) || 1 : 1);
 
-// Makes the built-ins count the items that they go through. That slows them, so it is done last.
-let isCounting = false;
+// Makes the built-ins count the items that they go through, and returns how to undo that.
 function countBuiltIns() {
-  isCounting = true;
+  const replaced = [];
   const charge = (owner, names, cost) => {
     for (const name of names.split(" ").filter((each) => owner[each])) {
       const original = owner[name];
+      replaced.push([owner, name, original]);
       owner[name] = function (...values) {
         const result = Reflect.apply(original, this, values);
-        count(cost(this, result));
+        count(cost(this, result, values));
         return result;
       };
     }
   };
   const scans = "includes indexOf lastIndexOf join every some reduce forEach map filter find " +
-    "findIndex fill reverse sort toString";
+    "findIndex findLast findLastIndex reduceRight flatMap fill reverse sort toString copyWithin";
   for (const owner of [Array.prototype, Object.getPrototypeOf(Int8Array.prototype)]) {
     charge(owner, `${scans} shift unshift splice`, lengthOf);
     charge(owner, "slice concat flat toSorted toReversed with", (_, result) => lengthOf(result));
   }
-  charge(String.prototype, "includes indexOf split replace replaceAll match", lengthOf);
+  charge(String.prototype, "includes indexOf lastIndexOf split replace replaceAll match search", lengthOf);
   charge(String.prototype, "repeat slice substring padEnd padStart", (_, result) => result.length);
   charge(Object, "keys values entries", (_, result) => result.length);
+  charge(RegExp.prototype, "test", (_, __, values) => lengthOf(values[0]));
   charge(Array, "from", (_, result) => result.length);
   charge(JSON, "stringify", (_, result) => lengthOf(result));
   // Spreading, `new Set(row)` and the like go through an iterator.
   for (const iterable of [[], "", new Set(), new Map()]) {
     const iterators = Object.getPrototypeOf(iterable[Symbol.iterator]());
     const { next } = iterators;
+    replaced.push([iterators, "next", next]);
     const taken = new WeakMap();
     iterators.next = function () {
       const length = (taken.get(this) ?? 0) + 1;
@@ -117,11 +137,30 @@ function countBuiltIns() {
       return next.call(this);
     };
   }
+  return () => replaced.forEach((each) => (each[0][each[1]] = each[2]));
 }
 
 function partsOf(item) {
   if (item instanceof Map) return [...item.keys(), ...item.values()];
   return item instanceof Set ? [...item] : ArrayBuffer.isView(item) ? [] : Object.values(item);
+}
+
+// Only the debugger can see an object's #private fields.
+let debugging;
+const withoutPrivateFields = new Set([Object, Array, Map, Set]);
+function privatePartsOf(item) {
+  const parts = [];
+  if (withoutPrivateFields.has(item.constructor) || ArrayBuffer.isView(item)) return parts;
+  if (!debugging) (debugging = new (require("inspector").Session)()).connect();
+  const ask = (what, options, reply) => (debugging.post(what, options, (_, result) => (reply = result)), reply);
+  Object.assign(globalThis, { __item: item, __parts: parts });
+  const { objectId } = ask("Runtime.evaluate", { expression: "__item" }).result;
+  const fields = ask("Runtime.getProperties", { objectId, ownProperties: true }).privateProperties ?? [];
+  const values = fields.map((each) => each.value).filter(Boolean);
+  if (!values.length) withoutPrivateFields.add(item.constructor);
+  const functionDeclaration = "function (...values) { __parts.push(...values); }";
+  ask("Runtime.callFunctionOn", { objectId, functionDeclaration, arguments: values });
+  return parts;
 }
 
 // Adds up the data reachable from `root`, keeping the most so far in `most`.
@@ -134,7 +173,7 @@ function weigh(root, most) {
     if (typeof item === "bigint") bytes += item.toString(16).length / 2;
     if (typeof item !== "object" || item === null || seen.has(item)) continue;
     seen.add(item);
-    const parts = partsOf(item);
+    const parts = partsOf(item).concat(privatePartsOf(item));
     bytes += item.byteLength ?? 8 * Math.max(parts.length, Array.isArray(item) ? item.length : 0);
     const [rows, cols] = Array.isArray(item) ? [item.length, lengthOf(item[0])] : [0, 0];
     if (Math.min(rows, cols) > Math.min(most.rows, most.cols)) Object.assign(most, { rows, cols });
@@ -171,46 +210,53 @@ function decode(type, next) {
   return type === "string" ? String.fromCharCode(...list) : list;
 }
 
+// A function that returns the object may be an arrow, which cannot be called with `new`.
+const make = (Solution, values) => (Solution.prototype ? new Solution(...values) : Solution(...values));
+
 function start(Solution, game) {
   startCall();
-  // An arrow function that returns the object cannot be called with `new`.
-  const make = (values) => (Solution.prototype ? new Solution(...values) : Solution(...values));
-  const object = method ? make(game.arguments) : null;
-  const call = (turn) => {
+  const object = method ? make(Solution, game.arguments) : null;
+  const call = (turn, last) => {
     let at = 0;
     const values = types.map((type) => decode(type, () => game.calls[turn][at++]));
     startCall();
     steps = items = 0;
-    return Reflect.apply(method ? object[method] : Solution, object, values);
+    const began = last && now();
+    const answer = Reflect.apply(method ? object[method] : Solution, object, values);
+    last?.push({ nanoseconds: Number(now() - began), steps, items });
+    return answer;
   };
   return { object, call };
 }
 
 function perform(task, Solution, game) {
-  if (task === WORK && !isCounting) countBuiltIns();
   const { object, call } = start(Solution, game);
   if (task === INSPECT) return inspect(object);
-  const most = { steps: 0, items: 0, bytes: 0, rows: 0, cols: 0 };
+  const [most, last] = [{ bytes: 0, rows: 0, cols: 0 }, []];
   let beside;
   for (let turn = 0; turn < game.calls.length; turn++) {
     if (task === HELD && (turn === 0 || turn === game.calls.length >> 1)) weigh(object, most);
     begun = turn + 1;
     try {
-      if (turn < game.beside?.calls.length) (beside ??= start(Solution, game.beside)).call(turn);
+      if (task === TIME && turn === game.calls.length - LAST_MOVES) perform(PLAY, Solution, game.beside);
+      if (task !== TIME && turn < game.beside?.calls.length) (beside ??= start(Solution, game.beside)).call(turn);
     } catch {
       // Only its effect on the other object is on trial, not its own answers.
     }
-    const answer = call(turn);
-    if (turn >= game.calls.length - LAST_MOVES) {
-      most.steps = Math.max(most.steps, steps);
-      most.items = Math.max(most.items, items);
+    const isMeasured = task !== PLAY && turn >= game.calls.length - LAST_MOVES;
+    const restore = isMeasured && task === WORK && countBuiltIns();
+    try {
+      answers.push(plain(call(turn, isMeasured ? last : undefined)));
+    } finally {
+      if (restore) restore();
     }
-    answers.push(plain(answer));
   }
   if (process.resourceUsage().maxRSS > mostKilobytes) end({ stop: "memory" });
   if (task === PLAY) return { answers };
-  if (task === HELD) weigh(object, most);
-  const isHidden = task === HELD && Object.values(object).some((each) => each === object[method]);
+  const each = (name) => last.map((move) => move[name]);
+  if (task !== HELD) return { steps: each("steps"), items: each("items"), nanoseconds: each("nanoseconds") };
+  weigh(object, most);
+  const isHidden = Object.values(object).some((member) => member === object[method]);
   return isHidden ? { hidden: "what a closure holds cannot be seen" } : most;
 }
 
@@ -232,17 +278,35 @@ function readRequest() {
 function silenceTheConsole() {
   const print = (...values) => (values.forEach((value) => count(cellsOf(value))), true);
   for (const name of Object.keys(console)) console[name] = print;
-  for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { value: { write: print } });
+  for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { value: { write: print, on() {} } });
   process.exit = () => {
     throw new Error("calls process.exit() instead of returning");
   };
+  const refuse = () => {
+    throw new Error("waits for input, but nobody is there to type");
+  };
+  Object.defineProperty(process, "stdin", { get: refuse });
+  fs.readFileSync = (file, ...rest) => ([0, "/dev/stdin"].includes(file) ? refuse() : readFileSync(file, ...rest));
+  require("module").syncBuiltinESMExports();
 }
 
-function main() {
+// A constructor that throws is the solution's mistake, which the games will show.
+function takesCalls(Solution) {
+  try {
+    return typeof Solution === "function" && (!method || typeof make(Solution, example)[method] === "function");
+  } catch {
+    return true;
+  }
+}
+
+async function main() {
   Error.stackTraceLimit = 50;
   silenceTheConsole();
-  const { __solution: Solution } = require(modulePath);
-  say({ ready: true });
+  process.on("uncaughtException", () => {}).on("unhandledRejection", () => {}); // A demo's, later on.
+  const loaded = await import(pathToFileURL(modulePath));
+  const Solution = offered ?? loaded.default;
+  loading.clear();
+  say(takesCalls(Solution) ? { ready: true } : { misfit: `its objects have no method ${method}` });
   for (;;) {
     const { task, games } = readRequest();
     for (const game of games) {
@@ -256,8 +320,4 @@ function main() {
   }
 }
 
-try {
-  main();
-} catch (error) {
-  sayError(error);
-}
+main().catch(sayError);

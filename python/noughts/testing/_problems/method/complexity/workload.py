@@ -11,11 +11,13 @@ from noughts.testing._model.failure import Move
 from noughts.testing._problems.method.games.rules import DIRECTIONS, ROW, Rules
 
 
-class WorstCases:
-    """A `Workload` for one family of variants."""
+class Workload:
+    """Hard games for any n that is a multiple of the number of players. No answer is read."""
 
     def __init__(self, rules_for: Callable[[int], Rules], held: str = "") -> None:
-        self.rules_for, self.held = rules_for, held
+        self.rules_for = rules_for
+        self.held = held
+        """What stays fixed while n grows, such as `k = 5`."""
         self.near_wins, self.full_boards = cache(self._near_wins), cache(self._full_boards)
 
     def _near_wins(self, n: int) -> list[Case]:
@@ -32,7 +34,7 @@ class WorstCases:
                 for row, col in line
                 for lane in reversed(range(rules.players))
             ]
-            games.append(rules.referee(self._spoil_other_lanes(rules, moves)))
+            games.append(Case(rules.arguments, tuple(self._spoil_other_lanes(rules, moves)), ()))
         return games
 
     def _full_boards(self, n: int) -> list[Case]:
@@ -42,7 +44,7 @@ class WorstCases:
         hands = [[move for move in owners if move[2] == player] for player in rules.everyone]
         moves = list(chain.from_iterable(zip(*hands, strict=True)))
         transposed = [(col, row, player) for row, col, player in moves]
-        return [rules.referee(moves), rules.referee(transposed)]
+        return [Case(rules.arguments, tuple(each), ()) for each in (moves, transposed)]
 
     @staticmethod
     def _spoil_other_lanes(rules: Rules, moves: list[Move]) -> list[Move]:

@@ -1,4 +1,4 @@
-package solution;
+package noughts_check;
 
 import java.io.*;
 import java.lang.management.ManagementFactory;
@@ -7,24 +7,24 @@ import java.math.BigInteger;
 import java.util.*;
 
 /** Calls a Java solution. remote.py describes what it reads and writes. Java 8 can compile it. */
-final class NoughtsDriver implements Runnable {
-    static final int PLAY = 0, WORK = 1, HELD = 2, INSPECT = 3;
+public final class Driver implements Runnable {
+    static final int PLAY = 0, WORK = 1, TIME = 2, HELD = 3, INSPECT = 4;
     static final int LAST_MOVES = 6, SHORTEST_LINE = 12;
 
-    /** The counters that java.py adds to the user's code. */
-    static long steps, items;
+    /** The counters that counting.py adds to the user's code. */
+    public static long steps, items;
 
-    static <T> T whole(T value) {
+    public static <T> T whole(T value) {
         sized(lengthOf(value));
         return value;
     }
 
-    static <T> T scanned(String method, T value) {
-        boolean isLookUp = value instanceof Set && method.equals("contains");
+    public static <T> T scanned(String method, T value) {
+        boolean isLookUp = value instanceof Set && method.matches("contains|containsAll|removeAll");
         return isLookUp ? value : whole(value);
     }
 
-    static int sized(int length) {
+    public static int sized(int length) {
         items += length >= SHORTEST_LINE ? length : 0;
         return length;
     }
@@ -49,7 +49,7 @@ final class NoughtsDriver implements Runnable {
     Method method;
     Type[] parameterTypes;
 
-    /** The arguments are the class, its method, how many parameters that has, and the limits. */
+    /** The arguments are the class, its method, how many parameters each takes, and the limits. */
     public static void main(String[] arguments) throws InterruptedException {
         options = arguments;
         PrintStream nowhere = new PrintStream(new OutputStream() {
@@ -64,9 +64,9 @@ final class NoughtsDriver implements Runnable {
         Runtime.getRuntime().addShutdownHook(new Thread() {
             public void run() { end("\"error\":\"calls System.exit() instead of returning\""); }
         });
-        player = new Thread(null, new NoughtsDriver(), "solution", 8 << 20);
+        player = new Thread(null, new Driver(), "solution", 8 << 20);
         player.start();
-        watch(Double.parseDouble(options[3]), Double.parseDouble(options[4]));
+        watch(Double.parseDouble(options[4]), Double.parseDouble(options[5]));
     }
 
     static void watch(double cpuSeconds, double waitSeconds) throws InterruptedException {
@@ -138,9 +138,9 @@ final class NoughtsDriver implements Runnable {
     public void run() {
         try {
             startCall();
-            findSolution();
+            boolean fits = findSolution();
             isInCall = false;
-            say("\"ready\":true");
+            say(fits ? "\"ready\":true" : "\"misfit\":\"no such constructor and method\"");
             while (true) {
                 int task = readNumber();
                 Game[] games = new Game[readNumber()];
@@ -161,22 +161,39 @@ final class NoughtsDriver implements Runnable {
         }
     }
 
-    void findSolution() throws ReflectiveOperationException {
+    /** Asks the class what it can do. Of its overloads, the one that takes plain values is meant. */
+    boolean findSolution() throws ReflectiveOperationException {
         solution = Class.forName(options[0]);
+        List<Method> methods = new ArrayList<>(Arrays.asList(solution.getMethods()));
         for (Class<?> owner = solution; owner != null; owner = owner.getSuperclass()) {
-            for (Method each : owner.getDeclaredMethods()) {
-                boolean fits = each.getName().equals(options[1])
-                    && each.getParameterCount() == Integer.parseInt(options[2]);
-                if (fits && (method == null || owner == solution && isPublic(each))) method = each;
-            }
+            methods.addAll(Arrays.asList(owner.getDeclaredMethods()));
         }
-        if (method == null) throw new NoSuchMethodException(options[1]);
+        for (Method each : methods) {
+            boolean fits = each.getName().equals(options[1])
+                && each.getParameterCount() == Integer.parseInt(options[3]);
+            if (fits && (method == null || plainParameters(each) > plainParameters(method))) method = each;
+        }
+        if (method == null || plainParameters(method) < method.getParameterCount()) return false;
         method.setAccessible(true);
         parameterTypes = method.getGenericParameterTypes();
+        int count = Integer.parseInt(options[2]) + (isInner(solution) ? 1 : 0);
+        for (Constructor<?> each : solution.getDeclaredConstructors()) {
+            if (each.getParameterCount() == count) return true;
+        }
+        return false;
     }
 
-    static boolean isPublic(Method method) {
-        return Modifier.isPublic(method.getModifiers());
+    static int plainParameters(Method method) {
+        int count = 0;
+        for (Class<?> type : method.getParameterTypes()) {
+            if (type.getClassLoader() == null) count += type == int.class || type.isArray() ? 2 : 1;
+            else count -= 2;
+        }
+        return count;
+    }
+
+    static boolean isInner(Class<?> type) {
+        return type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
     }
 
     static void startCall() {
@@ -202,14 +219,19 @@ final class NoughtsDriver implements Runnable {
     /** An inner class is given a new object of the class around it. */
     static Object create(Class<?> type, int[] numbers) throws ReflectiveOperationException {
         List<Object> arguments = new ArrayList<>();
-        if (type.isMemberClass() && !Modifier.isStatic(type.getModifiers())) {
+        if (isInner(type)) {
             arguments.add(createOuter(type.getEnclosingClass()));
         }
+        int first = arguments.size();
         for (int number : numbers) arguments.add(number);
         for (Constructor<?> constructor : type.getDeclaredConstructors()) {
             try {
+                Class<?>[] types = constructor.getParameterTypes();
+                Object[] values = arguments.toArray();
+                if (types.length != values.length) continue;
+                for (int at = first; at < values.length; at++) values[at] = asType(types[at], numbers[at - first]);
                 constructor.setAccessible(true);
-                return constructor.newInstance(arguments.toArray());
+                return constructor.newInstance(values);
             } catch (IllegalArgumentException otherParameters) {
                 continue;
             }
@@ -223,6 +245,13 @@ final class NoughtsDriver implements Runnable {
         } catch (NoSuchMethodException needsArguments) {
             return create(type, new int[] {3});
         }
+    }
+
+    static Object asType(Type type, int number) {
+        if (type == char.class) return (char) number;
+        if (type == byte.class || type == Byte.class) return (byte) number;
+        if (type == short.class || type == Short.class) return (short) number;
+        return type == Long.class ? (Object) (long) number : (Object) number;
     }
 
     /** Reads a value of whichever type the method declares. */
@@ -240,7 +269,7 @@ final class NoughtsDriver implements Runnable {
             return list;
         }
         Class<?> element = type instanceof Class ? ((Class<?>) type).getComponentType() : null;
-        if (element == null) return type == char.class ? (Object) (char) number : (Object) number;
+        if (element == null) return asType(type, number);
         Object array = Array.newInstance(element, number);
         for (int index = 0; index < number; index++) Array.set(array, index, decode(element, numbers));
         return array;
@@ -251,6 +280,8 @@ final class NoughtsDriver implements Runnable {
         final int[][] calls = new int[readNumber()][];
         final Game beside;
         Object object;
+        int task;
+        long[][] last;
 
         Game() throws IOException {
             for (int index = 0; index < calls.length; index++) calls[index] = readList();
@@ -262,7 +293,20 @@ final class NoughtsDriver implements Runnable {
             Object[] values = new Object[parameterTypes.length];
             for (int at = 0; at < values.length; at++) values[at] = decode(parameterTypes[at], numbers);
             startCall();
-            return method.invoke(object, values);
+            if (last == null) return method.invoke(object, values);
+            long bytes = allocated(), began = System.nanoTime();
+            steps = items = 0;
+            Object answer = method.invoke(object, values);
+            long nanoseconds = System.nanoTime() - began;
+            long[] measured = {steps, items, allocated() - bytes, nanoseconds};
+            for (int kind = 0; kind < 4; kind++) last[kind][turn % LAST_MOVES] = measured[kind];
+            return answer;
+        }
+
+        long allocated() {
+            if (task != WORK) return 0;
+            Object threads = ManagementFactory.getThreadMXBean();
+            return ((com.sun.management.ThreadMXBean) threads).getThreadAllocatedBytes(player.getId());
         }
 
         /** Only its effect on the other object is on trial, not its own answers. */
@@ -277,25 +321,26 @@ final class NoughtsDriver implements Runnable {
 
         CharSequence perform(int task) throws ReflectiveOperationException {
             startCall();
+            this.task = task;
             object = create(solution, arguments);
             try {
                 if (task == INSPECT) return inspect(object);
-                long mostSteps = 0, mostItems = 0;
-                Weight weight = new Weight();
+                if (task == WORK || task == TIME) last = new long[4][LAST_MOVES];
+                Weight weight = new Weight(false);
                 for (int turn = 0; turn < calls.length; turn++) {
                     if (task == HELD && (turn == 0 || turn == calls.length / 2)) weight.weigh(object);
                     begun = turn + 1;
-                    if (beside != null) beside.playAside(turn);
-                    steps = items = 0;
+                    if (beside != null && task != TIME) beside.playAside(turn);
+                    if (task == TIME && turn == calls.length - LAST_MOVES) beside.perform(PLAY);
+                    if (task == WORK && turn == calls.length - LAST_MOVES) new Weight(true).weigh(object);
                     Object answer = call(turn);
                     answers.append(turn == 0 ? json(answer) : ",".concat(json(answer)));
-                    if (turn >= calls.length - LAST_MOVES) {
-                        mostSteps = Math.max(mostSteps, steps);
-                        mostItems = Math.max(mostItems, items);
-                    }
                 }
                 if (task == PLAY) return new StringBuilder("\"answers\":[").append(answers).append(']');
-                if (task == WORK) return "\"steps\":" + mostSteps + ",\"items\":" + mostItems;
+                if (last != null) {
+                    return "\"steps\":" + Arrays.toString(last[0]) + ",\"items\":" + Arrays.toString(last[1])
+                        + ",\"copied\":" + Arrays.toString(last[2]) + ",\"nanoseconds\":" + Arrays.toString(last[3]);
+                }
                 weight.weigh(object);
                 return "\"bytes\":" + weight.most + ",\"rows\":" + weight.rows + ",\"cols\":" + weight.cols;
             } finally {
@@ -306,7 +351,7 @@ final class NoughtsDriver implements Runnable {
 
     static List<Field> fieldsOf(Object object) {
         List<Field> fields = new ArrayList<>();
-        for (Class<?> type = object.getClass(); type.getName().startsWith("solution."); ) {
+        for (Class<?> type = object.getClass(); type.getClassLoader() == Driver.class.getClassLoader(); ) {
             for (Field field : type.getDeclaredFields()) {
                 field.setAccessible(true);
                 if (!Modifier.isStatic(field.getModifiers())) fields.add(field);
@@ -335,10 +380,38 @@ final class NoughtsDriver implements Runnable {
         return "";
     }
 
+    /** Has a sorted collection count its comparisons, which are what grows as log n. */
+    @SuppressWarnings("unchecked")
+    static void countComparisons(Object item) {
+        try {
+            if (item instanceof TreeSet) item = opened(TreeSet.class, "m").get(item);
+            if (!(item instanceof TreeMap || item instanceof PriorityQueue)) return;
+            Field field = opened(item instanceof TreeMap ? TreeMap.class : PriorityQueue.class, "comparator");
+            Comparator<Object> own = (Comparator<Object>) field.get(item);
+            field.set(item, (Comparator<Object>) (one, other) -> {
+                steps++;
+                return own == null ? ((Comparable<Object>) one).compareTo(other) : own.compare(one, other);
+            });
+        } catch (ReflectiveOperationException error) {
+            throw new IllegalStateException("this JDK hides how it compares", error);
+        }
+    }
+
+    static Field opened(Class<?> type, String name) throws NoSuchFieldException {
+        Field field = type.getDeclaredField(name);
+        field.setAccessible(true);
+        return field;
+    }
+
     /** The most data that has been reachable from an object, leaving out spare capacity. */
     static final class Weight {
+        final boolean countsComparisons;
         long most;
         int rows, cols;
+
+        Weight(boolean countsComparisons) {
+            this.countsComparisons = countsComparisons;
+        }
 
         void weigh(Object root) throws IllegalAccessException {
             Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<Object, Boolean>());
@@ -347,6 +420,7 @@ final class NoughtsDriver implements Runnable {
             while (!pending.isEmpty()) {
                 Object item = pending.remove(pending.size() - 1);
                 if (item == null || !seen.add(item)) continue;
+                if (countsComparisons) countComparisons(item);
                 int length = lengthOf(item), before = pending.size();
                 bytes += (long) length * (item instanceof Map ? 16 : 8);
                 if (item instanceof BitSet) bytes += ((BitSet) item).length() / 8;
