@@ -1,7 +1,7 @@
 """What convicts a console program and what does not: endings, undo, chance and menus."""
 
 import pytest
-from quick_runs import check_style, outcomes
+from quick_runs import ThreadProgram, check_style, outcomes
 
 from noughts.testing._problems.console.clauses import states_a_draw
 
@@ -66,7 +66,9 @@ def test_a_whole_clause_is_held_to_the_winner(prompts, win):
     ],
 )
 def test_the_same_player_cannot_win_every_game(win):
-    assert outcomes(check_style(words=BY_MARK | {"win": win}), "failed") == {"right_winner"}
+    for computer in ("", "random"):
+        report = check_style(words=BY_MARK | {"win": win}, computer=computer)
+        assert outcomes(report, "failed") == {"right_winner"}
 
 
 def test_players_may_be_counted_from_0_in_the_ending_alone():
@@ -165,3 +167,19 @@ def test_both_games_of_a_menu_are_checked(menu):
 
 def test_a_false_win_is_seen_against_a_computer():
     assert "no_early_end" in outcomes(check_style(computer="random", fault="false line"), "failed")
+
+
+@pytest.mark.parametrize("first_seed", [0, 1])
+def test_the_opening_that_was_learned_with_is_not_taken_for_the_frame(first_seed, monkeypatch):
+    start = ThreadProgram.start
+    monkeypatch.setattr(
+        ThreadProgram,
+        "start",
+        lambda self, lines=(), seed=0, **_: start(self, lines, first_seed + 41000 + seed),
+    )
+    assert (
+        check_style(
+            board="beside a map", keys="c r", computer="random", quirks=["draws lots"]
+        ).verdict
+        != "wrong"
+    )

@@ -60,6 +60,6 @@ def _subjects(clauses: Collection[str], line: str, names: Collection[str]) -> se
     known = "|".join(map(re.escape, sorted(names)))
     subject = rf"(?:{_NUMBER} )?(?:(?:{_TITLES}) (?:\d+ )?|(?:{known}) )+|{_NUMBER} "
     # An "o" before a name is Portuguese for "the".
-    who = rf"(?:o (?=jogador|{known}))?(?P<who>{subject})"
+    who = rf"(?:the |o (?=jogador|{known}))?(?P<who>{subject})"
     patterns = (f"{_OPENS}{clause.format(who=who)}{_CLOSES}" for clause in clauses)
     return {found["who"].strip() for each in patterns for found in re.finditer(each, f"{line} ")}

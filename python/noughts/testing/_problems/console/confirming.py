@@ -15,7 +15,7 @@ _SUSPECTS_TRIED = 3
 _REPLAYS = 8
 _PATIENCE = 4.0
 
-Replay = Callable[[float], Iterable[GameFailure]]
+Replay = Callable[[float], Iterable[GameFailure] | None]
 """Plays something again in a fresh run, with so many times the usual patience."""
 Suspect = tuple[GameFailure, Replay]
 
@@ -40,7 +40,7 @@ def comes_back(failure: GameFailure, replay: Replay) -> bool:
     """Say whether `replay` shows `failure` twice more. Unseeded chance gets several goes."""
     seen = 0
     for _ in range(_REPLAYS):
-        seen += any(map(failure.is_like, replay(_PATIENCE)))
+        seen += any(map(failure.is_like, replay(_PATIENCE) or ()))
         if seen == 2:
             return True
     return False

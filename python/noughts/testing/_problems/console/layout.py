@@ -253,19 +253,21 @@ def _layout(
     reply = _computers_mark(boards, marks) if len(marks) == 1 else None
     marks = (*marks, reply) if reply else marks
     top = min(numbers.values())
+    blanks = tuple(frozenset(tokens) - set(marks) for tokens in zip(*boards, strict=True))
     frame = []
     for line, last in dict(places).items():
         for index in range(last + 2):
             shown = {view.get((line, index), " ") for view in views}
             if len(shown) == 1 and (line, index) not in places:
                 token = shown.pop()
-                if not token.isalnum() and (index < last or token != " "):
+                # Where a computer opened, a space may be the gap that it left in a map of keys.
+                if not token.isalnum() and (token != " " or (index < last and all(blanks))):
                     frame.append(((numbers[line] - top, index), token))
     return Layout(
         cut,
         tuple((numbers[line] - top, index) for line, index in places),
         tuple(frame),
-        tuple(frozenset(tokens) - set(marks) for tokens in zip(*boards, strict=True)),
+        blanks,
         frozenset(),
         marks,
     )

@@ -125,13 +125,19 @@ class Learner:
         """Say whether five moves that make a line end the game, with only words on the way."""
         with self._program.start(setup) as dialogue:
             *moves, last = (dialogue.type(*keys.cells[cell]) for cell in (0, 3, 1, 4, 2))
-        said = {line for screen in moves for line in screen.lines if line.strip()}
-        has_ended = last.state is State.EXITED or set(map(shape, last.lines)) - {
-            "",
-            *map(shape, said),
-        }
-        is_words = all(map(prompts.question_in, said)) and all(each.waits for each in moves)
-        return bool(is_words and has_ended) and not last.broke
+        said = {shape(line) for screen in moves for line in screen.lines}
+        if (
+            last.broke
+            or not moves[-1].waits
+            or (last.waits and set(map(shape, last.lines)) <= said)
+        ):
+            return False
+        screens = [*moves, last] if last.waits else moves
+        lines = [line for screen in screens for line in screen.lines if line.strip()]
+        is_words = all(map(prompts.question_in, lines)) and all(
+            prompts.most_repeats(each.text) < 5 for each in screens
+        )
+        return is_words and not shows_a_move(moves[0].lines, moves[2].lines)
 
     def _answer(self, node: _Node, answers: Sequence[Answer], price: float) -> None:
         """Try the first of `answers`. The next comes at once if that fails, and later if not."""

@@ -136,12 +136,16 @@ def asks_for_move(text: str) -> bool:
     if _MOVE.search(last_line(text)) or _MOVE.search(question):
         return True
     drawn = [line for line in text.split("\n") if line.strip() and not re.search(r"\w{3}", line)]
-    repeats = max(Counter(re.findall(r"\w+", text)).values(), default=0)
     return (
-        (len(drawn) >= 3 or repeats in (9, 16, 25))
+        (len(drawn) >= 3 or most_repeats(text) in (9, 16, 25))
         and not _options(text)
         and not _MARK.search(question)
     )
+
+
+def most_repeats(text: str) -> int:
+    """Count the commonest word, which may be what an empty cell shows."""
+    return max(Counter(re.findall(r"\w+", text)).values(), default=0)
 
 
 def offers_computer(text: str) -> bool:

@@ -51,21 +51,23 @@ class Undoing:
         screens = play(self._program, self._dialect, self._quiet[:4]).dialogue.screens
         if not (keys := self._keys([each.text for each in screens])):
             return Check(UNDO, "not checked", "it does not offer to take a move back")
-        suspects: list[Suspect] = []
+        crashes: list[Suspect] = []
         for key in keys:
             # Each player's move is taken back, as the turn may be set right for only one.
-            counts = (self._moves, self._moves - 1)
-            more = self._try_key(key, counts[0])
-            found = self._try_key(key, counts[1]) if isinstance(more, int) else more
+            moves = self._moves
+            more = found = self._try_key(key, moves)
+            if isinstance(more, int):
+                moves -= 1
+                found = self._try_key(key, moves)
             if isinstance(found, GameFailure) and self._is_new(found.symptom):
-                moves = counts[isinstance(more, int)]
-                suspects.append((found, partial(self._failures_of_key, key, moves)))
+                suspect = (found, partial(self._failures_of_key, key, moves))
                 if found.state not in BROKEN_BY_INPUT:
-                    break
+                    return confirm(self._program, UNDO, [suspect], f"typing {spelled(key)}")
+                crashes.append(suspect)
             elif isinstance(more, int):
                 return self._check_games(key, more)
-        if suspects:
-            return confirm(self._program, UNDO, suspects, "a move was not rightly taken back")
+        if crashes:
+            return confirm(self._program, UNDO, crashes, "no move could be taken back")
         return Check(UNDO, "not checked", "it speaks of an undo, but no move could be taken back")
 
     def _is_new(self, symptom: Symptom) -> bool:
@@ -89,7 +91,8 @@ class Undoing:
                 return failure(UNDO, symptom, game.dialogue, subject=spelled(key))
             cell = self._choose(self._quiet, (*game.cells, undone), game)
             boards = self._dialect.layout.separate_boards(game.say(*self._dialect.key(cell)).lines)
-        if not boards or not (board := boards[-1])[cell]:
+        # The game may have ended and begun again.
+        if not (board := next((each for each in reversed(boards) if each[cell]), None)):
             return None
         kept = [bool(board[each]) for each in game.cells]
         if self._dialect.has_computer:
@@ -121,11 +124,8 @@ class Undoing:
         replays = [partial(self._failures_of_game, key, more, *each) for each in self._scripts()]
         replays.append(partial(self._failures_at_the_start, key))
         outcomes = self._program.each(lambda replay: replay(1.0), replays)
-        suspects: list[Suspect] = [
-            (each, lambda patience, replay=replay: replay(patience) or [])  # type: ignore[misc]
-            for replay, found in zip(replays, outcomes, strict=True)
-            for each in found or []
-        ]
+        pairs = zip(replays, outcomes, strict=True)
+        suspects = [(each, replay) for replay, found in pairs for each in found or []]
         if suspects:
             return confirm(
                 self._program, UNDO, suspects, f"wrong in {len(suspects)} of {len(replays)} games"

@@ -13,8 +13,8 @@ from noughts.testing._problems.console.playing import Playthrough
 from noughts.testing._problems.console.prompts import NAMES
 
 _NAMES = {name.casefold() for name in NAMES}
-# It is a mark, but in Portuguese and Spanish it is a common word too.
-_ARTICLE = re.compile(r"(?<!\S)o (?=[^\W\d]{2})")
+# These are labels, but everyday words too: "o" is Portuguese for "the".
+_COMMON_WORD = re.compile(r"\bo (?=[^\W\d]{2})|\byou\b")
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,8 @@ class Naming:
         called = {each.called_winner for each in readings}
         wordings = {each.wording for each in readings}
         self._always_named: set[str] = set()
-        if len({each.winner for each in wins}) > 1 and not wins[0].game.dialect.has_computer:
+        sides = {each.winner == each.game.our_seat for each in wins}
+        if len(sides) > 1 and len({each.winner for each in wins}) > 1:
             if len(called) == 1:
                 self._always_named |= clauses.players_in(" ".join(*called), _NAMES)
             if len(wordings) == 1 and after_draws:
@@ -84,7 +85,7 @@ class Naming:
             return {winner} in reading.named
         if "you" in reading.called_winner:  # That is said to whoever has moved.
             return False
-        if len(self._always_named) == 1 and winner:
+        if len(self._always_named) == 1 and winner != game.our_seat:
             return Symptom.SAME_WINNER
         is_praise = reading.wording in self._names_winner
         return is_praise and len(reading.surely_named) == 1 and Symptom.LOSER_AS_WINNER
@@ -96,7 +97,7 @@ class Naming:
         vocabulary = {*_NAMES, *(each for each in labels if not re.search(r"\d", each))}
         # A number by itself may count anything.
         sure = {label: seat for label, seat in labels.items() if not label.isdigit()}
-        certain = [_seats_in(_ARTICLE.sub("", line), sure) for line in lines]
+        certain = [_seats_in(_COMMON_WORD.sub("", line), sure) for line in lines]
         any_label = "|".join(map(re.escape, sorted(sure, key=len, reverse=True)))
         return _Reading(
             announcement.winner,
