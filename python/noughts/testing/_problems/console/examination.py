@@ -11,7 +11,8 @@ from noughts.testing._problems.console.checklist import Checklist
 from noughts.testing._problems.console.computer import Challenger
 from noughts.testing._problems.console.failures import ENDING_KINDS, THREE_PLAYERS, GameFailure
 from noughts.testing._problems.console.games import Cells, all_games, some_games
-from noughts.testing._problems.console.learning import Hints, Learner, Obstacle
+from noughts.testing._problems.console.learning import Hints, Learner
+from noughts.testing._problems.console.obstacles import Obstacle, find_obstacle
 from noughts.testing._problems.console.playing import Dialect, play
 from noughts.testing._problems.console.program import Dialogue, Program
 from noughts.testing._problems.console.prompts import Role, WantedGame
@@ -61,7 +62,8 @@ class _Examiner:
         learner = Learner(program, self._hints, WantedGame())
         dialect = results.dialect = learner.learn()
         if not dialect:
-            results.lost_at, results.obstacle = learner.stuck_at, learner.obstacle()
+            results.lost_at = learner.stuck_at
+            results.obstacle = find_obstacle(program, self._hints, learner)
             return
         self._begin("playing games", 0.15)
         scripts = all_games if dialect.rules.size == 3 else some_games

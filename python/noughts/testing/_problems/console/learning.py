@@ -5,7 +5,6 @@ from __future__ import annotations
 import heapq
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from functools import partial
 from itertools import count
 
@@ -16,8 +15,7 @@ from noughts.testing._problems.console.layout import Reading, readings, shows_a_
 from noughts.testing._problems.console.playing import Dialect, SideQuestions, new_game, play
 from noughts.testing._problems.console.program import Dialogue, Program
 from noughts.testing._problems.console.prompts import Answer, Role, WantedGame
-from noughts.testing._problems.console.wording import shape
-from noughts.testing._running.terminal import Screen, State
+from noughts.testing._running.terminal import Screen
 
 _MOST_RUNS = 220
 _MOST_RUNS_AGAIN = 70
@@ -35,18 +33,6 @@ class Hints:
     setup: Sequence[str] = ()
     keys: Style | None = None
     answers: Mapping[str, str] = field(default_factory=dict)
-
-
-class Obstacle(Enum):
-    """Why a program could not be played."""
-
-    START = auto()
-    NO_KEYS = auto()
-    SETUP = auto()
-    MOVES = auto()
-    NO_BOARD = auto()
-    BOARD = auto()
-    LOST = auto()
 
 
 @dataclass(frozen=True)
@@ -80,7 +66,8 @@ class Learner:
         self._furthest = -1.0
         self.stuck_at: Dialogue | None = None
         """The run that got furthest."""
-        self._saw_a_move = False
+        self.saw_a_move = False
+        """Whether a key seemed to place a mark."""
         self._unwanted: set[Screen] = set()
         """How a game with the wrong opponent answers one first move."""
         self.other: Dialect | None = None
@@ -107,37 +94,6 @@ class Learner:
             ]
             heapq.heapify(self._queue)
         return self.other
-
-    def obstacle(self) -> Obstacle:
-        """Say why `learn` found no game."""
-        assert self.stuck_at
-        screen, lines = self.stuck_at.screen, self.stuck_at.typed
-        if not screen.waits and not lines:
-            return Obstacle.NO_KEYS if screen.state is State.EXITED else Obstacle.START
-        if not screen.waits or not (self._saw_a_move or prompts.asks_for_move(screen.text)):
-            return Obstacle.SETUP
-        styles = [self._hints.keys] if self._hints.keys else COMMON
-        if any(self._plays_blind(lines, keys) for style in styles for keys in style(3)):
-            return Obstacle.NO_BOARD
-        return Obstacle.BOARD if self._saw_a_move else Obstacle.MOVES
-
-    def _plays_blind(self, setup: Sequence[str], keys: Keys) -> bool:
-        """Say whether five moves that make a line end the game, with only words on the way."""
-        with self._program.start(setup) as dialogue:
-            *moves, last = (dialogue.type(*keys.cells[cell]) for cell in (0, 3, 1, 4, 2))
-        said = {shape(line) for screen in moves for line in screen.lines}
-        if (
-            last.broke
-            or not moves[-1].waits
-            or (last.waits and set(map(shape, last.lines)) <= said)
-        ):
-            return False
-        screens = [*moves, last] if last.waits else moves
-        lines = [line for screen in screens for line in screen.lines if line.strip()]
-        is_words = all(map(prompts.question_in, lines)) and all(
-            prompts.most_repeats(each.text) < 5 for each in screens
-        )
-        return is_words and not shows_a_move(moves[0].lines, moves[2].lines)
 
     def _answer(self, node: _Node, answers: Sequence[Answer], price: float) -> None:
         """Try the first of `answers`. The next comes at once if that fails, and later if not."""
@@ -209,7 +165,7 @@ class Learner:
             few = {self._after(node, key).text for key in choices[0].cells[:5]}
             if len(few) < 4:
                 return None
-            self._saw_a_move = True
+            self.saw_a_move = True
             if "0" in prompts.last_line(node.screen.text):
                 choices.sort(key=lambda keys: not (keys.is_grid and "0" in "".join(keys.cells[0])))
             for keys in choices:

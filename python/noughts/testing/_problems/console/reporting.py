@@ -9,37 +9,8 @@ from noughts.testing._model.report import Check, Evidence, Report
 from noughts.testing._problems.console.examination import Results
 from noughts.testing._problems.console.failures import KINDS, NO_EARLY_END, WINS
 from noughts.testing._problems.console.keys import spelled
-from noughts.testing._problems.console.learning import Obstacle
 from noughts.testing._problems.console.playing import Dialect
 from noughts.testing._problems.console.transcript import transcript
-
-_ANSWER = "if it asks something between moves, give the answer with --answer PROMPT=LINE"
-_KEYS = "give the nine moves in reading order, as in --keys 7/8/9/4/5/6/1/2/3"
-_RUN = "if it is started in another way, give the command with --run COMMAND"
-_REASONS = {
-    Obstacle.START: ("The program {} before it reads a line", _RUN),
-    Obstacle.NO_KEYS: (
-        "The program runs to its end and reads no keys, as a scripted demo does",
-        f"have its main read the moves from the keyboard; or, {_RUN}",
-    ),
-    Obstacle.SETUP: (
-        "Could not get through the set-up",
-        "give each opening answer with --setup LINE, in order",
-    ),
-    Obstacle.MOVES: (
-        "Could not find out how moves are typed, or could not see them on a board",
-        f"{_KEYS}; or, if this is not yet the game, each opening answer with --setup LINE",
-    ),
-    Obstacle.NO_BOARD: (
-        "The program takes moves, but draws no board on which to follow them",
-        "have it print the board after each move",
-    ),
-    Obstacle.BOARD: (
-        "A move seemed to be taken, but the game could not be followed on a board",
-        f"{_ANSWER}; or {_KEYS}",
-    ),
-    Obstacle.LOST: ("Lost track of the game", _ANSWER),
-}
 
 
 def report(name: str, results: Results, seconds: float) -> Report:
@@ -86,7 +57,7 @@ def _learned(dialect: Dialect) -> Iterator[tuple[str, str]]:
 
 def _undriven(results: Results) -> Failure:
     dialogue = results.lost_at
-    why, hint = _REASONS[results.obstacle]
+    why, hint = results.obstacle.value
     why = why.format(dialogue and dialogue.screen.state.value)
     shown = transcript(dialogue, len(dialogue.typed)) if dialogue else ()
     return Failure(
