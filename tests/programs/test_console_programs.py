@@ -451,6 +451,7 @@ def test_a_game_of_chance_gets_the_same_report_every_time(tmp_path):
     ("code", "reason"),
     [
         (GAME.replace("    show()", "    pass"), "draws no board"),
+        (GAME.replace("    show()", "    print('-----')").replace(" to move: ", "> "), "no board"),
         (GAME.replace('input(f"{mark} to move: ")', '"513469782"[turn]'), "reads no keys"),
     ],
 )

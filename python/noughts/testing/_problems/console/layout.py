@@ -105,10 +105,11 @@ class Layout:
 
     def _drawings(self, lines: Sequence[str]) -> Iterator[tuple[int, Board]]:
         rows = [self.cut(line) for line in lines]
+        past_the_end = " " if self.cut is _characters else ""
 
         def token(top: int, place: _Place) -> str:
             row = rows[top + place[0]]
-            return row[place[1]] if place[1] < len(row) else " " * (self.cut is _characters)
+            return row[place[1]] if place[1] < len(row) else past_the_end
 
         for top in range(len(rows) - self.places[-1][0]):
             if all(token(top, place) == fixed for place, fixed in self.frame):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import Enum
+from itertools import product
 
 from noughts.testing._problems.console import prompts
 from noughts.testing._problems.console.keys import COMMON, Keys
@@ -11,7 +12,7 @@ from noughts.testing._problems.console.layout import shows_a_move
 from noughts.testing._problems.console.learning import Hints, Learner
 from noughts.testing._problems.console.program import Program
 from noughts.testing._problems.console.wording import shape
-from noughts.testing._running.terminal import State
+from noughts.testing._running.terminal import Screen, State
 
 _ANSWER = "if it asks something between moves, give the answer with --answer PROMPT=LINE"
 _KEYS = "give the nine moves in reading order, as in --keys 7/8/9/4/5/6/1/2/3"
@@ -51,24 +52,37 @@ def find_obstacle(program: Program, hints: Hints, learner: Learner) -> Obstacle:
     screen, lines = learner.stuck_at.screen, learner.stuck_at.typed
     if not screen.waits and not lines:
         return Obstacle.NO_KEYS if screen.state is State.EXITED else Obstacle.START
-    if not screen.waits or not (learner.saw_a_move or prompts.asks_for_move(screen.text)):
-        return Obstacle.SETUP
     styles = [hints.keys] if hints.keys else COMMON
-    if any(_plays_blind(program, lines, keys) for style in styles for keys in style(3)):
-        return Obstacle.NO_BOARD
-    return Obstacle.BOARD if learner.saw_a_move else Obstacle.MOVES
+    for setup, style in product({(*lines,), (*hints.setup,)}, styles):
+        if any(_plays_blind(program, setup, keys) for keys in style(3)):
+            return Obstacle.NO_BOARD
+    if learner.saw_a_move:
+        return Obstacle.BOARD
+    return Obstacle.MOVES if screen.waits and prompts.asks_for_move(screen.text) else Obstacle.SETUP
 
 
 def _plays_blind(program: Program, setup: Sequence[str], keys: Keys) -> bool:
-    """Say whether five moves that make a line end the game, with only words on the way."""
-    with program.start(setup) as dialogue:
-        *moves, last = (dialogue.type(*keys.cells[cell]) for cell in (0, 3, 1, 4, 2))
+    """Say whether a fifth move ends the game only if it makes a line, with nothing drawn."""
+
+    def screens_of(*cells: int) -> list[Screen]:
+        with program.start(setup) as dialogue:
+            return [dialogue.type(*keys.cells[cell]) for cell in cells]
+
+    *moves, last = screens_of(0, 3, 1, 4, 2)
     said = {shape(line) for screen in moves for line in screen.lines}
     if last.broke or not moves[-1].waits or (last.waits and set(map(shape, last.lines)) <= said):
         return False
     screens = [*moves, last] if last.waits else moves
-    lines = [line for screen in screens for line in screen.lines if line.strip()]
-    is_words = all(map(prompts.question_in, lines)) and all(
-        prompts.most_repeats(each.text) < 5 for each in screens
+    # Prompts and rules come back each round, but the rows of a board keep changing.
+    new = {line for each in screens[2:] for line in each.lines} - {
+        "",
+        *moves[0].lines,
+        *moves[1].lines,
+    }
+    is_drawn = not all(map(prompts.question_in, new)) or shows_a_move(
+        moves[0].lines, moves[2].lines
     )
-    return is_words and not shows_a_move(moves[0].lines, moves[2].lines)
+    if is_drawn or any(prompts.most_repeats(each.text) > 4 for each in screens):
+        return False
+    unfinished = screens_of(0, 3, 1, 4, 8)[-1]
+    return unfinished.waits and set(map(shape, unfinished.lines)) <= said
