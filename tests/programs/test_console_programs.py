@@ -453,6 +453,7 @@ def test_a_game_of_chance_gets_the_same_report_every_time(tmp_path):
         (GAME.replace("    show()", "    pass"), "draws no board"),
         (GAME.replace("    show()", "    print('-----')").replace(" to move: ", "> "), "no board"),
         (GAME.replace('input(f"{mark} to move: ")', '"513469782"[turn]'), "reads no keys"),
+        (GAME.replace('print(f"{mark} wins!")', "import a_fanfare"), "not installed here"),
     ],
 )
 def test_what_cannot_be_played_is_given_its_true_reason(code, reason, tmp_path):

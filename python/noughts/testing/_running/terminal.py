@@ -33,7 +33,7 @@ _SHORTEST_PAUSE = 0.0005
 _ENVIRONMENT = {"TERM": "xterm", "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
 _ROWS, _COLUMNS = 40, 120
 _ENDED = re.compile(re.escape(ENDED).replace(b"%d", rb"(-?\d+)") + rb"\Z")
-_TRACE = re.compile(
+TRACE = re.compile(
     r"^Traceback \(most recent|Exception in thread|^\s+at .*:\d+|^\w*Error\b|terminate called", re.M
 )
 _NOT_INSTALLED = re.compile(
@@ -304,4 +304,4 @@ def _is_readable(descriptor: int, seconds: float) -> bool:
 
 def _is_crash(status: int, text: str) -> bool:
     """An exit status alone says nothing: `void main` and `exit(1)` end many a right game."""
-    return status < 0 or status >= 0xC0000000 or (status > 0 and bool(_TRACE.search(text)))
+    return status < 0 or status >= 0xC0000000 or (status > 0 and bool(TRACE.search(text)))

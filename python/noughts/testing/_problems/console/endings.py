@@ -14,7 +14,7 @@ from noughts.testing._problems.console.playing import Dialect, Playthrough, Turn
 from noughts.testing._problems.console.prompts import cue, side_answer
 from noughts.testing._problems.console.winner import Announcement, Naming
 from noughts.testing._problems.console.wording import Wording, shape
-from noughts.testing._running.terminal import Screen, State
+from noughts.testing._running.terminal import TRACE, Screen, State
 
 # These words can only acquit.
 _MAY_BE_A_DRAW = cue(
@@ -97,7 +97,8 @@ class Endings:
         # It may pause before it speaks.
         if not news or side_answer(turn.screen.text) == "":
             news += afterwards
-        if not news and turn.screen.state is State.SILENT:
+        is_mute = not news or TRACE.match(news[0])
+        if is_mute and turn.screen.state in (State.SILENT, State.LACKING):
             return None
         is_full = len(cells) == rules.size**2
         return Ending(turn, rules.winner(cells), is_full, (*news,), frozenset(news + afterwards))

@@ -18,7 +18,7 @@ from noughts.testing._problems.console.program import Dialogue, Program
 from noughts.testing._problems.console.prompts import Role, WantedGame
 from noughts.testing._problems.console.refusals import Refusals
 from noughts.testing._problems.console.undo import Undoing
-from noughts.testing._running.terminal import OutOfTimeError
+from noughts.testing._running.terminal import OutOfTimeError, State
 
 Progress = Callable[[str, float], object]
 
@@ -73,6 +73,8 @@ class _Examiner:
             else self._play(dialect, scripts(dialect.rules))
         )
         results.lost_at = checklist.lost[0].dialogue if checklist.lost else None
+        if results.lost_at and results.lost_at.screen.state is State.LACKING:
+            results.obstacle = Obstacle.LACKING
         self._record(checklist.checks())
         self._begin("typing what is no move", 0.5)
         self._record(Refusals(program, dialect, checklist.endings).checks(thorough=True))

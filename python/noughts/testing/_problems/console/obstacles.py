@@ -43,6 +43,7 @@ class Obstacle(Enum):
         "A move seemed to be taken, but the game could not be followed on a board",
         f"{_ANSWER}; or {_KEYS}",
     )
+    LACKING = ("The program {}", "install it, and check again")
     LOST = ("Lost track of the game", _ANSWER)
 
 
