@@ -368,7 +368,7 @@ def test_a_few_jvms_play_every_game(start, monkeypatch):
     results = examination.examine(game, examination.Hints(), lambda *_: None)
     assert results.checks["5x5"].outcome == "passed"
     assert game.runs > 200
-    assert len(jvms) <= 10
+    assert len(jvms) <= 14  # Six play at once on a large machine, and each may start one more game.
 
 
 JAVA_MAIN = (
