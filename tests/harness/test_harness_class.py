@@ -18,11 +18,10 @@ from noughts.testing._model.crash import Place
 from noughts.testing._model.failure import Failure
 from noughts.testing._model.report import Check, Evidence, Report
 from noughts.testing._model.result import Graded, Result
+from noughts.testing._render.gradebook import row_of, text_cell
 from noughts.testing._render.html import as_page
-from noughts.testing._render.row import row_of
-from noughts.testing._render.spreadsheet import text_cell
 from noughts.testing._submission import files as gathering
-from noughts.testing._submission.zips import unpack
+from noughts.testing._submission.files import unpack
 
 VANDAL = """
 import glob, os

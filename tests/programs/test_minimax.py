@@ -12,8 +12,9 @@ from noughts.cli import main
 from noughts.testing import SolutionSuite, check
 from noughts.testing._model.session import Session
 from noughts.testing._problems import PROBLEMS
-from noughts.testing._problems.minimax import examination, homework
-from noughts.testing._problems.minimax.positions import all_positions
+from noughts.testing._problems import minimax as examination
+from noughts.testing._problems.minimax import homework
+from noughts.testing._problems.minimax.questions import all_positions
 from noughts.testing._submission import open_submission
 
 RIGHT = BASICS + REMEMBERING
@@ -117,13 +118,13 @@ def test_a_hang_is_a_verdict(monkeypatch):
 
 
 def test_a_first_call_may_fill_a_table(monkeypatch):
-    allowed, guarded = [], homework.guarded_within
+    allowed, guarded = [], homework.guarded
 
-    def noting(task, budget, call_seconds):
-        allowed.append(call_seconds)
-        return guarded(task, budget, call_seconds)
+    def noting(task, budget=None, **limits):
+        allowed.append(limits.get("call_seconds"))
+        return guarded(task, budget, **limits)
 
-    monkeypatch.setattr(homework, "guarded_within", noting)
+    monkeypatch.setattr(homework, "guarded", noting)
     functions, first_allowed = functions_of(RIGHT), {}
     search = functions["minimax"]
 

@@ -12,9 +12,9 @@ from rich.text import Text
 
 from noughts._text import printable
 from noughts.cli._terminal import open_console
-from noughts.testing._grading.worker import Loaded, Working
+from noughts.testing._grading.submission import Loaded, Working
 from noughts.testing._model.result import Graded, Result
-from noughts.testing._render.row import Row, row_of
+from noughts.testing._render.gradebook import Row, row_of
 from noughts.testing._render.table import table_lines
 from noughts.testing._render.text import body_lines
 
@@ -117,7 +117,8 @@ class Display:
             self._hide_bar()
 
     def _notes(self, loaded: Loaded) -> None:
-        lines = [Text.assemble(("note: ", "bold"), printable(note)) for note in loaded.notes]
+        notes = loaded.result.notes
+        lines = [Text.assemble(("note: ", "bold"), printable(note)) for note in notes]
         if lines:
             self._show(lines, self._output if loaded.solutions else self._errors)
 

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 import argparse
 import os
-import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from noughts.cli._check_display import Display
 from noughts.cli._check_flags import problem_flags
 from noughts.cli._terminal import BAD_USAGE
-from noughts.testing._grading.classroom import Entry, grade_all, list_entries
+from noughts.testing._grading.classroom import grade_all, list_entries
 from noughts.testing._grading.submission import grade_submission
 from noughts.testing._model.errors import UnreadableError
 from noughts.testing._model.failure import NO_MARK
 from noughts.testing._model.result import Result
 from noughts.testing._model.session import Options
 from noughts.testing._problems import DEFAULT_PROBLEM, PROBLEMS, find_problem
-from noughts.testing._render.json import as_json
-from noughts.testing._render.spreadsheet import as_csv
+from noughts.testing._render.gradebook import as_csv, as_json
+from noughts.testing._submission import scratch_folder
 from noughts.testing._submission.reading import language_of
 
 
@@ -86,13 +86,11 @@ def _grade_several(
     each: bool,
     outputs: list[str],
 ) -> list[Result]:
-    with tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True) as scratch:
-        if each:
-            entries = list_entries(paths, Path(scratch), but=outputs)
-        else:
-            entries = [Entry(path, path) for path in paths]
+    grade = partial(grade_submission, problem=problem, options=options, alone=each)
+    with scratch_folder() as scratch:
+        entries = list_entries(paths, scratch, outputs) if each else [(p, p) for p in paths]
         with display.counting(len(entries)) as one_done:
-            return grade_all(entries, problem, options, one_done)
+            return grade_all(entries, grade, one_done)
 
 
 def _as_page(results: Sequence[Result]) -> str:

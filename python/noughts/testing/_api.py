@@ -1,7 +1,5 @@
 """The harness from Python: as one call, and as a base class of pytest tests."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial

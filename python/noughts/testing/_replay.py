@@ -1,12 +1,9 @@
 """Runs an input in LeetCode's two-list format."""
 
-from __future__ import annotations
-
 import ast
 import contextlib
 import json
 import re
-import tempfile
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from os import PathLike
@@ -21,8 +18,9 @@ from noughts.testing._model.runner import Runner
 from noughts.testing._model.session import Session
 from noughts.testing._problems import PROBLEMS
 from noughts.testing._problems.method.problem import MethodProblem
-from noughts.testing._submission import open_submission
+from noughts.testing._submission import open_submission, scratch_folder
 
+_UNREADABLE = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
 _PASTED_CHARACTERS = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ", "\u200b\ufeff")
 
 
@@ -58,33 +56,29 @@ def _replay_file(path: Path, names: list[str], argument_lists: list[Any]) -> lis
     problems = list(_problems_called_by(names, argument_lists))
     if not problems:
         raise ValueError("a file can replay only the calls of one of the problems, such as 348")
-    with tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True) as scratch:
+    with scratch_folder() as scratch, contextlib.ExitStack() as stack:
         try:
-            submission, session = (
-                open_submission(path, Path(scratch)),
-                Session(scratch=Path(scratch)),
-            )
-            searches = (problem.find(submission, session) for problem in problems)
-            found = next((each for each in searches if each.candidates), None)
+            submission, session = open_submission(path, scratch), Session(scratch=scratch)
+            searches = (problem.find(submission, session).candidates for problem in problems)
+            candidates = next(filter(None, searches), None)
         except (UnreadableError, UncheckableError) as error:
             raise TypeError(f"cannot replay {path}: {error}") from None
-        if found is None:
+        if candidates is None:
             raise TypeError(f"nothing to run in {path}: expected {problems[0].shape}")
-        with contextlib.ExitStack() as stack:
-            for each in found.candidates:
-                if isinstance(each.solution, Runner):
-                    stack.callback(each.solution.close)
-            runner = min(found.candidates, key=lambda each: each.name != names[0]).solution
-            if isinstance(runner, Crash):
-                raise TypeError(f"cannot replay {path}: {runner.summary()}")
-            assert isinstance(runner, Runner)
-            runner.prepare()
-            results: list[Any] = []
-            starts = [at for at, name in enumerate(names) if name == names[0]]
-            for start, end in pairwise([*starts, len(names)]):
-                arguments, *calls = map(tuple, argument_lists[start:end])
-                results += [None, *runner.answers(Case(arguments, tuple(calls), ()))]
-            return results
+        for each in candidates:
+            if isinstance(each.solution, Runner):
+                stack.callback(each.solution.close)
+        runner = min(candidates, key=lambda each: each.name != names[0]).solution
+        if isinstance(runner, Crash):
+            raise TypeError(f"cannot replay {path}: {runner.summary()}")
+        assert isinstance(runner, Runner)
+        runner.prepare()
+        results: list[Any] = []
+        starts = [at for at, name in enumerate(names) if name == names[0]]
+        for start, end in pairwise([*starts, len(names)]):
+            arguments, *calls = map(tuple, argument_lists[start:end])
+            results += [None, *runner.answers(Case(arguments, tuple(calls), ()))]
+        return results
 
 
 def _problems_called_by(names: list[str], argument_lists: list[Any]) -> Iterator[MethodProblem]:
@@ -108,12 +102,10 @@ def _as_list(value: object, what: str) -> list[Any]:
 
 def _parse(text: str, what: str) -> object:
     """Read the list in `text`, ignoring a label such as `Input:` around it."""
-    found = re.search(r"\[.*\]", text.translate(_PASTED_CHARACTERS), re.DOTALL)
-    for read in (json.loads, ast.literal_eval) if found else ():
-        try:
-            return read(found[0] if found else "")
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            continue
+    if found := re.search(r"\[.*\]", text.translate(_PASTED_CHARACTERS), re.DOTALL):
+        for read in (json.loads, ast.literal_eval):
+            with contextlib.suppress(*_UNREADABLE):
+                return read(found[0])
     raise ValueError(f"{what} must be the text of one list, not {shorten(text, 60)!r}")
 
 

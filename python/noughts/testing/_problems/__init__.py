@@ -1,7 +1,5 @@
 """The problems that the harness can grade."""
 
-from __future__ import annotations
-
 from noughts.testing._problems.bot import BotProblem
 from noughts.testing._problems.console import Console
 from noughts.testing._problems.method.design import DesignTicTacToe, KInARow, ManyPlayers

@@ -1,7 +1,5 @@
 """Python that answers a problem with functions, rather than with a class."""
 
-from __future__ import annotations
-
 import contextlib
 import gc
 import importlib.util
@@ -9,22 +7,21 @@ import inspect
 import re
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from noughts._players import Player
 from noughts.testing._languages.python import loading_notes
 from noughts.testing._languages.python.loader import load_prepared
 from noughts.testing._model import limits
-from noughts.testing._model.crash import Cause, Crash
-from noughts.testing._model.runner import Watch
+from noughts.testing._model.crash import Crash
+from noughts.testing._model.failure import NO_MARK, Failure
+from noughts.testing._model.report import Check
 from noughts.testing._model.session import Candidate, Found, Session
-from noughts.testing._running.guard import Budget, StoppedError, guarded
+from noughts.testing._running.guard import guarded
 from noughts.testing._submission import Submission
 from noughts.testing._submission.reading import Source
-
-T = TypeVar("T")
 
 
 class Script:
@@ -111,14 +108,11 @@ def find_scripts(
     return found
 
 
-def guarded_within(task: Callable[[Watch], T], budget: Budget, call_seconds: float) -> T:
-    """As `guarded`, but do not wait for a long call to end once the budget is spent."""
-
-    def enforce() -> None:
-        if budget.left <= 0:
-            raise StoppedError(Crash("out of time", cause=Cause.TIME), out_of_time=True)
-
-    return guarded(task, budget, call_seconds=call_seconds, heartbeat=enforce)
+def failed_check(kind: str, failure: Failure) -> Check:
+    """A failure that says nothing against the code leaves its kind not checked."""
+    if failure.verdict in NO_MARK:
+        return Check(kind, "not checked", failure.hint or "", failure)
+    return Check(kind, "failed", failure=failure)
 
 
 def _is_answer(member: object) -> bool:

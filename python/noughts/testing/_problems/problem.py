@@ -1,7 +1,5 @@
 """What the command, pytest and notebooks need to know about a problem."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from typing import Any
 

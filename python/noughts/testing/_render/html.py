@@ -1,17 +1,15 @@
 """Reports as HTML, from the templates beside this file."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from noughts._pictures.picture import image_tag
 from noughts._text import printable
 from noughts.testing._model.report import Report
 from noughts.testing._model.result import Result, standing, usual_problem
 from noughts.testing._render import text
-from noughts.testing._render.board import image
-from noughts.testing._render.row import Row, row_of
+from noughts.testing._render.gradebook import Row, row_of
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -21,7 +19,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.globals.update(text=text, image=image, standing=standing)
+TEMPLATES.globals.update(text=text, image_tag=image_tag, standing=standing)
 
 
 def report_html(report: Report) -> str:

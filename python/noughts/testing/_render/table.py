@@ -1,7 +1,5 @@
 """A table as lines of text."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,14 +1,13 @@
 """A report as plain text, safe for a terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
+from noughts._pictures.scene import Mark, Scene, Window
+from noughts._pictures.text import grid, legend
 from noughts._text import printable
-from noughts.testing._model.failure import Detail, Failure
+from noughts.testing._model.failure import Detail, Diagram, Failure
 from noughts.testing._model.growth import Series, Unit
 from noughts.testing._model.report import Report, spoken
-from noughts.testing._render.board import draw
 
 _LABEL_WIDTH = 8
 _SCALES = {"bytes": (1, ("B", "kB", "MB")), "seconds": (1e9, ("ns", "µs", "ms"))}
@@ -34,7 +33,7 @@ def failures_shown(report: Report) -> list[Failure]:
 def failure_lines(failure: Failure) -> list[str]:
     lines = [failure.headline]
     if failure.picture:
-        lines += ["", *(f"  {line}" for line in draw(failure.picture))]
+        lines += ["", *(f"  {line}" for line in _draw(failure.picture))]
     if failure.details:
         lines += ["", *detail_lines(failure.details)]
     return [printable(line).rstrip() for line in lines]
@@ -88,3 +87,33 @@ def _amount(value: float, unit: Unit) -> str:
             break
         value /= 1000
     return text
+
+
+def _draw(picture: Diagram | Scene) -> list[str]:
+    """Draw the board in text, with coordinates and a legend."""
+    scene = scene_of(picture)
+    key = [picture.key] if isinstance(picture, Diagram) else [*scene.notes]
+    words = "; ".join(filter(None, [*key, *legend(scene)]))
+    return [*grid(scene), *(["", words] if words else [])]
+
+
+def scene_of(diagram: Diagram | Scene) -> Scene:
+    """Return the board at the moment a solution went wrong, ready to be drawn."""
+    if isinstance(diagram, Scene):
+        return diagram
+    marks = {
+        (row, col): Mark(diagram.symbols[player - 1], player - 1)
+        for row, col, player in diagram.moves
+    }
+    line = frozenset(diagram.line)
+    line_key = "Filled: the winning line" if diagram.won else "Dashed: not a win"
+    return Scene(
+        Window.with_edges(diagram.deciding or (0, 0), (diagram.size, diagram.size)),
+        marks,
+        f"Deciding move: {diagram.deciding}" if diagram.deciding else "The position",
+        last=diagram.deciding,
+        last_name="the deciding move",
+        winning=line if diagram.won else frozenset(),
+        doubted=frozenset() if diagram.won else line,
+        notes=(diagram.key, line_key if line else ""),
+    )

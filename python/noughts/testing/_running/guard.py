@@ -15,7 +15,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from types import FrameType
 from typing import Generic, NoReturn, TypeVar
 
 import psutil
@@ -23,7 +23,7 @@ import psutil
 from noughts.testing._model import limits
 from noughts.testing._model.crash import Cause, Crash, endless_loop, out_of_memory
 from noughts.testing._model.runner import Watch
-from noughts.testing._running.memory import MemoryMeter
+from noughts.testing._running.memory import memory_meter
 from noughts.testing._running.process import seconds_queued
 from noughts.testing._running.tracebacks import (
     InputRequested,
@@ -70,29 +70,14 @@ class Budget:
         if self._whole:
             self._whole.spend(seconds)
 
+    def enforce(self) -> None:
+        """Raise `StoppedError` once it is spent. As a `heartbeat`, this cuts a long call short."""
+        if self.left <= 0:
+            raise self.overrun()
 
-class _Progress:
-    """The `Watch` that a guarded task is given."""
-
-    def __init__(self, memory: MemoryMeter, budget: Budget) -> None:
-        self.steps = 0
-        self.halted = False
-        self._memory, self._budget = memory, budget
-        self._memory_checked_at = time.perf_counter()
-
-    def step(self) -> None:
-        if self.halted or self._budget.left <= 0:
-            raise Halt
-        self.steps += 1
-
-    def excuse(self, seconds: float) -> None:
-        self._budget.spend(-seconds)
-
-    def check_memory(self) -> None:
-        if time.perf_counter() - self._memory_checked_at > _MEMORY_CHECK_SECONDS:
-            if self._memory.is_exceeded():
-                raise MemoryError
-            self._memory_checked_at = time.perf_counter()
+    def overrun(self) -> StoppedError:
+        late = Crash(f"too slow: not done after {self.seconds:.2g} s", cause=Cause.TIME)
+        return StoppedError(late, out_of_time=True)
 
 
 def guarded(
@@ -109,32 +94,49 @@ def guarded(
     in all. Once `budget` is spent, its next step ends it. An `Exception` that the task raises
     comes through as it is: `crash_from` finds the user's line in it.
     """
-    budget = budget or Budget(float("inf"))
     call_seconds = call_seconds or limits.CALL_CPU_SECONDS
     wait_seconds = wait_seconds or max(limits.CALL_WALL_SECONDS, 2 * call_seconds)
-    with _no_console(), _bounded_recursion(), MemoryMeter() as memory:
-        worker = _Worker(task, _Progress(memory, budget), budget)
+    with _surroundings(), memory_meter() as is_over_memory:
+        guard = _Guard(task, budget or Budget(float("inf")), is_over_memory)
         try:
-            worker.start()
-            worker.supervise(memory, call_seconds, wait_seconds, heartbeat)
+            guard.start()
+            guard.supervise(call_seconds, wait_seconds, heartbeat)
         finally:
-            worker.halt()
-    if worker.error:
-        raise worker.error
-    return worker.results[0]
+            guard.halt()
+    if guard.error:
+        raise guard.error
+    return guard.result
 
 
-class _Worker(threading.Thread, Generic[T]):
-    """The thread that runs a task."""
+class _Guard(threading.Thread, Generic[T]):
+    """The thread that runs a task, and the `Watch` that the task is given."""
 
-    def __init__(self, task: Callable[[Watch], T], watch: _Progress, budget: Budget) -> None:
+    result: T
+    error: Exception | None = None
+
+    def __init__(
+        self, task: Callable[[Watch], T], budget: Budget, is_over_memory: Callable[[], bool]
+    ) -> None:
         super().__init__(name="noughts-solution", daemon=True)
-        self.task, self.watch, self.budget = task, watch, budget
+        self._task, self._budget, self._is_over_memory = task, budget, is_over_memory
         # Not `is_alive`, which Ctrl-C during a `join` can turn false while the thread runs on.
-        self.finished = threading.Event()
-        self.results: list[T] = []
-        self.error: Exception | None = None
-        self._queued = 0.0
+        self._finished = threading.Event()
+        self._steps, self._is_halted = 0, False
+        self._memory_checked_at = time.perf_counter()
+
+    def step(self) -> None:
+        if self._is_halted or self._budget.left <= 0:
+            raise Halt
+        self._steps += 1
+
+    def excuse(self, seconds: float) -> None:
+        self._budget.spend(-seconds)
+
+    def check_memory(self) -> None:
+        if time.perf_counter() - self._memory_checked_at > _MEMORY_CHECK_SECONDS:
+            if self._is_over_memory():
+                raise MemoryError
+            self._memory_checked_at = time.perf_counter()
 
     def start(self) -> None:
         usual = threading.stack_size(limits.STACK_BYTES)
@@ -145,72 +147,67 @@ class _Worker(threading.Thread, Generic[T]):
 
     def run(self) -> None:
         try:
-            self.results.append(self.task(self.watch))
+            self.result = self._task(self)
         except Halt:
-            late = Crash(f"too slow: not done after {self.budget.seconds:.2g} s", cause=Cause.TIME)
-            self.error = StoppedError(late, out_of_time=True)
+            self.error = self._budget.overrun()
         except Exception as error:
             self.error = error
         except BaseException as error:
             self.error = StoppedError(crash_from(error))
         finally:
-            self.finished.set()
+            self._finished.set()
 
-    def supervise(
-        self,
-        memory: MemoryMeter,
-        call_seconds: float,
-        wait_seconds: float,
-        heartbeat: Callable[[], object],
-    ) -> None:
+    def supervise(self, computing: float, waiting: float, heartbeat: Callable[[], object]) -> None:
+        """Wait for the task, allowing each call so many seconds of `computing` and `waiting`."""
         steps, call_wall, call_began = -1, 0.0, None
-        importing, clock = 0.0, time.monotonic()
+        importing, queued, clock = 0.0, 0.0, time.monotonic()
         while True:
             heartbeat()
-            is_done = self.finished.wait(_POLL_SECONDS)
-            before, clock = clock, time.monotonic() - self._seconds_queued()
+            is_done = self._finished.wait(_POLL_SECONDS)
+            queued = max(queued, seconds_queued(f"/proc/self/task/{self.native_id}"))
+            before, clock = clock, time.monotonic() - queued
             # A long gap means that we were suspended, which is not the solution's fault.
             waited = min(clock - before, 1.0)
-            self.budget.spend(waited)
-            if memory.is_exceeded() and not (is_done and self.error):
-                self._stop_for_memory()
-                return
+            self._budget.spend(waited)
+            if self._is_over_memory() and not (is_done and self.error):
+                crash = out_of_memory(places_running(self._frame()))
+                # With none of the user's code running, the task may be about to name the line.
+                if not crash.places and self._finished.wait(0.5) and self.error:
+                    return
+                raise StoppedError(crash)
             if is_done:
                 return
-            if self.watch.steps != steps:
-                steps, call_wall, call_began = self.watch.steps, 0.0, None
+            if self._steps != steps:
+                steps, call_wall, call_began = self._steps, 0.0, None
                 continue
             call_wall += waited
             computed = self._cpu_seconds()
             call_began = computed if call_began is None else call_began
-            if computed - call_began > call_seconds or call_wall > wait_seconds:
-                frame = sys._current_frames().get(self.ident or 0)
-                # A library may be slow to load, which is no fault of the code that imports it.
-                if frame and is_importing(frame):
-                    importing, call_wall, call_began = importing + call_wall, 0.0, None
-                    if importing > limits.LOADING_SECONDS:
-                        self._stop(
-                            Crash(
-                                f"still importing after {limits.LOADING_SECONDS:g} s",
-                                cause=Cause.TIME,
-                            )
-                        )
-                elif call_wall > wait_seconds:
-                    self._stop(Crash(f"still waiting after {wait_seconds:g} s", cause=Cause.TIME))
-                else:
-                    self._stop(endless_loop(call_seconds))
+            if computed - call_began <= computing and call_wall <= waiting:
+                continue
+            # A library may be slow to load, which is no fault of the code that imports it.
+            if is_importing(self._frame()):
+                importing, call_wall, call_began = importing + call_wall, 0.0, None
+                if importing <= limits.LOADING_SECONDS:
+                    continue
+                why = f"still importing after {limits.LOADING_SECONDS:g} s"
+            elif call_wall > waiting:
+                why = f"still waiting after {waiting:g} s"
+            else:
+                why = endless_loop(computing).message
+            raise StoppedError(Crash(why, places_running(self._frame()), Cause.TIME))
 
     def halt(self) -> None:
         """Raise `Halt` in the task until it ends, as a bare `except` may swallow the first few.
 
         A task that is asleep is left behind, and ends when it wakes.
         """
-        self.watch.halted = True
-        if self.finished.is_set():
+        self._is_halted = True
+        if self._finished.is_set():
             return
         for _ in range(_HALT_ATTEMPTS):
             _raise_halt_in(self.ident or 0)
-            if self.finished.wait(_POLL_SECONDS):
+            if self._finished.wait(_POLL_SECONDS):
                 break
         # Until some thread receives one, Python 3.11 spins in any thread that is being traced.
         with contextlib.suppress(Halt):
@@ -218,17 +215,8 @@ class _Worker(threading.Thread, Generic[T]):
             for _ in range(_HALT_ATTEMPTS):
                 time.sleep(0)
 
-    def _stop(self, crash: Crash) -> NoReturn:
-        frame = sys._current_frames().get(self.ident or 0)
-        raise StoppedError(replace(crash, places=places_running(frame) if frame else ()))
-
-    def _stop_for_memory(self) -> None:
-        try:
-            self._stop(out_of_memory())
-        except StoppedError as stop:
-            # With none of the user's code running, the task may be about to name the line itself.
-            if stop.crash.places or not (self.finished.wait(0.5) and self.error):
-                raise
+    def _frame(self) -> FrameType | None:
+        return sys._current_frames().get(self.ident or 0)
 
     def _cpu_seconds(self) -> float:
         """Return this thread's own time, so that the caller's other threads are not held to it."""
@@ -239,10 +227,6 @@ class _Worker(threading.Thread, Generic[T]):
                 if thread.id == self.native_id:
                     return float(thread.user_time + thread.system_time)
         return 0.0
-
-    def _seconds_queued(self) -> float:
-        self._queued = max(self._queued, seconds_queued(f"/proc/self/task/{self.native_id}"))
-        return self._queued
 
 
 def _raise_halt_in(thread_id: int) -> None:
@@ -258,32 +242,23 @@ class _NoKeyboard(io.StringIO):
 
 
 @contextlib.contextmanager
-def _no_console() -> Iterator[None]:
-    """Discard what is printed, and make any read raise `InputRequested`."""
+def _surroundings() -> Iterator[None]:
+    """Discard what is printed, make any read raise `InputRequested`, and fix the recursion limit.
+
+    That lets deep recursion run and endless recursion raise, whatever limit the code asks for.
+    """
     # Jupyter replaces `input` itself, so replacing `sys.stdin` is not enough.
-    saved = sys.stdin, builtins.input
-    with (
-        open(os.devnull, "w", encoding="utf-8", errors="replace") as nowhere,
-        contextlib.redirect_stdout(nowhere),
-        contextlib.redirect_stderr(nowhere),
-        warnings.catch_warnings(),
-    ):
-        warnings.simplefilter("ignore")
+    saved = sys.stdin, sys.stdout, sys.stderr, builtins.input, sys.setrecursionlimit
+    usual_depth = sys.getrecursionlimit()
+    with open(os.devnull, "w", encoding="utf-8", errors="replace") as nowhere:
+        sys.setrecursionlimit(limits.DEEPEST_RECURSION)
+        sys.setrecursionlimit = lambda _: None
         sys.stdin, builtins.input = _NoKeyboard(), _refuse_input
+        sys.stdout = sys.stderr = nowhere
         try:
-            yield
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                yield
         finally:
-            sys.stdin, builtins.input = saved
-
-
-@contextlib.contextmanager
-def _bounded_recursion() -> Iterator[None]:
-    """Let deep recursion run and endless recursion raise, whatever limit the code asks for."""
-    set_limit, usual = sys.setrecursionlimit, sys.getrecursionlimit()
-    set_limit(limits.DEEPEST_RECURSION)
-    sys.setrecursionlimit = lambda _: None
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit = set_limit
-        set_limit(usual)
+            sys.stdin, sys.stdout, sys.stderr, builtins.input, sys.setrecursionlimit = saved
+            sys.setrecursionlimit(usual_depth)

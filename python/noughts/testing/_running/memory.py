@@ -1,11 +1,10 @@
 """The limit on a solution's memory, on each operating system."""
 
-from __future__ import annotations
-
 import contextlib
 import re
 import sys
 import tracemalloc
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import psutil
@@ -13,32 +12,27 @@ import psutil
 from noughts.testing._model import limits
 
 
-class MemoryMeter:
-    """Tells whether this process has grown by more than the limit, however briefly."""
-
-    def __enter__(self) -> MemoryMeter:
-        self._allowed = limits.MEMORY_MEGABYTES * 2**20
-        start = _resident_bytes()
-        self._ceiling = (start or 0) + self._allowed
-        if _peak_bytes() > self._ceiling:
-            with contextlib.suppress(OSError):
-                Path("/proc/self/clear_refs").write_text("5")  # Linux can forget its peak.
-        # An earlier, higher peak would hide a new one. Tracing is exact, but slower.
-        self._traces = start is None or _peak_bytes() > self._ceiling
-        self._stops_tracing = self._traces and not tracemalloc.is_tracing()
-        if self._traces:
-            tracemalloc.start()
-            tracemalloc.reset_peak()
-            self._ceiling = tracemalloc.get_traced_memory()[0] + self._allowed
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        if self._stops_tracing:
+@contextlib.contextmanager
+def memory_meter() -> Iterator[Callable[[], bool]]:
+    """Give a test of whether this process has grown by more than the limit, however briefly."""
+    allowed, start = limits.MEMORY_MEGABYTES * 2**20, 0
+    with contextlib.suppress(psutil.Error, OSError):
+        start = psutil.Process().memory_info().rss
+        if _peak_bytes() > start + allowed:
+            Path("/proc/self/clear_refs").write_text("5")  # Linux can forget its peak.
+    if start and _peak_bytes() <= start + allowed:
+        yield lambda: _peak_bytes() > start + allowed
+        return
+    # An earlier, higher peak would hide a new one. Tracing is exact, but slower.
+    was_tracing = tracemalloc.is_tracing()
+    tracemalloc.start()
+    tracemalloc.reset_peak()
+    start = tracemalloc.get_traced_memory()[0]
+    try:
+        yield lambda: tracemalloc.get_traced_memory()[1] > start + allowed
+    finally:
+        if not was_tracing:
             tracemalloc.stop()
-
-    def is_exceeded(self) -> bool:
-        peak = tracemalloc.get_traced_memory()[1] if self._traces else _peak_bytes()
-        return peak > self._ceiling
 
 
 def cap_own_memory(thread_bytes: int) -> None:
@@ -50,13 +44,6 @@ def cap_own_memory(thread_bytes: int) -> None:
             limit = _status_bytes("VmData") + limits.MEMORY_MEGABYTES * 2**20 + 2 * thread_bytes
             _, hard = resource.getrlimit(resource.RLIMIT_DATA)
             resource.setrlimit(resource.RLIMIT_DATA, (limit, hard))
-
-
-def _resident_bytes() -> int | None:
-    try:
-        return int(psutil.Process().memory_info().rss)
-    except (psutil.Error, OSError):
-        return None
 
 
 def _peak_bytes() -> int:

@@ -71,10 +71,11 @@ class Child:
         self._chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._unread = b""
         self._is_killed = False
+        inherited = {name: os.environ[name] for name in os.environ if _INHERITED.fullmatch(name)}
         self.process = subprocess.Popen(
             command,
             cwd=folder,
-            env={**_inherited_environment(), **(environment or {})},
+            env={**inherited, **(environment or {})},
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
@@ -177,10 +178,6 @@ class Child:
                     if self._output_left < 0:
                         break
         self._chunks.put(b"")
-
-
-def _inherited_environment() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)}
 
 
 def run_tool(command: Sequence[str], folder: Path, seconds: float = 90) -> tuple[int, str]:

@@ -1,7 +1,5 @@
 """Turns an exception or a stack of the user's Python into a `Crash`, leaving out our frames."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re
@@ -64,14 +62,16 @@ def _why_undefined(error: BaseException) -> Crash | None:
     return reasons.get(error.name or "") or reasons.get("*")
 
 
-def is_importing(frame: FrameType) -> bool:
+def is_importing(frame: FrameType | None) -> bool:
     """Say whether the stack that ends in `frame` is loading a module."""
-    return any(each.f_code.co_name == "_find_and_load" for each, _ in traceback.walk_stack(frame))
+    stack = traceback.walk_stack(frame) if frame else ()
+    return any(each.f_code.co_name == "_find_and_load" for each, _ in stack)
 
 
-def places_running(frame: FrameType) -> tuple[Place, ...]:
+def places_running(frame: FrameType | None) -> tuple[Place, ...]:
     """Return the user's lines on the stack that ends in `frame`."""
-    return _user_places(reversed(list(islice(traceback.walk_stack(frame), _FRAMES_READ))))
+    stack = traceback.walk_stack(frame) if frame else ()
+    return _user_places(reversed(list(islice(stack, _FRAMES_READ))))
 
 
 def _user_places(frames: Iterable[tuple[FrameType, int]]) -> tuple[Place, ...]:

@@ -1,18 +1,24 @@
 """What one person handed in: a file, or a folder or zip file of files that belong together."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re
+import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from noughts.testing._model.errors import UnreadableError
-from noughts.testing._submission.files import copy_files, entries_in, files_in, files_with
+from noughts.testing._submission.files import (
+    copy_files,
+    entries_in,
+    files_in,
+    files_with,
+    is_zip,
+    unpack,
+)
 from noughts.testing._submission.reading import STDIN, Source, language_of, read_source
-from noughts.testing._submission.zips import is_zip, unpack
 
 _MOST_SOURCES = 500
 _TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".html", "")
@@ -64,6 +70,13 @@ class Submission:
             # A test file is where this package belongs.
             if not (self.is_folder and "noughts.testing" in source.text)
         )
+
+
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """Give a temporary folder, and delete it afterwards."""
+    with tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
 
 
 def open_submission(

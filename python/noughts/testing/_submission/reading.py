@@ -1,7 +1,5 @@
 """One file's text, whichever editor or shell saved it."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import re

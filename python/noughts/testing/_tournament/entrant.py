@@ -1,113 +1,108 @@
-"""Asks one bot for its moves, under the guard, and turns whatever goes wrong into a `Crash`."""
+"""Asks a bot for its moves, under the guard, and turns whatever goes wrong into a `Crash`."""
 
 from __future__ import annotations
 
 import copy
 import dis
 import inspect
+import math
+import os
 import random
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
 from types import CodeType
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
 from noughts._arguments import native_seed
-from noughts._bots import Bot, Cell, reseeded, seated
+from noughts._bots import Bot, Cell, check_is_bot, reseeded, seated
 from noughts._core import Game, IllegalMoveError
-from noughts._players import AiPlayer, RandomPlayer
+from noughts._players import LEVELS, AiPlayer, RandomPlayer
+from noughts._rules import KINDS
+from noughts._text import shown
+from noughts.testing._model import limits
 from noughts.testing._model.crash import Cause, Crash, Place, place_at
+from noughts.testing._model.errors import UnreadableError
+from noughts.testing._model.session import Session
+from noughts.testing._problems.bot import BotProblem
 from noughts.testing._running.guard import StoppedError, guarded
+from noughts.testing._running.process import LimitError
 from noughts.testing._running.tracebacks import crash_from
+from noughts.testing._running.worker import Channel, Worker
+from noughts.testing._submission import Submission, open_submission, scratch_folder
 
 # An AiPlayer aims to stop well inside the limit, as one of a user's subclasses is held to it.
 _SHARE_FOR_THE_COMPUTER = 0.8
+COMPUTERS = ("random", *LEVELS)
+# The guard needs a moment to stop a bot. One that is stuck inside a built-in starves the guard.
+_GRACE_SECONDS = 3.0
 
 
-@dataclass(frozen=True)
-class Seat:
-    """A bot's place in one game. It is pickled on its way to a file's process."""
+class Terms(NamedTuple):
+    """What holds for every move of a tournament."""
 
-    start: Game
-    number: int
     seconds: float
     seed: int | None
-    stream: str
-    """What makes this seat's rolls differ from those of every other under the same seed."""
-
-
-class Entrant(Protocol):
-    @property
-    def notes(self) -> Sequence[str]:
-        """What had to be done to load it."""
-
-    def sit(self, seat: Seat) -> None:
-        """Get ready for a new game."""
-
-    def choose(self, game: Game) -> Cell | Crash:
-        """Return a legal move, or why the bot forfeits. `game` is left as it is."""
-
-    def close(self) -> None:
-        """Leave nothing running."""
 
 
 class LocalEntrant:
     """A bot in this process; or a `Crash`, with which it forfeits every game."""
 
-    def __init__(self, bot: Bot | Crash, notes: Sequence[str] = ()) -> None:
-        self._bot, self.notes = bot, notes
+    def __init__(self, bot: Bot | Crash, terms: Terms, notes: Sequence[str] = ()) -> None:
+        self._bot, self._terms, self.notes = bot, terms, notes
+        self._seat: str | None = None
+        self._code: CodeType | None = None
 
-    def sit(self, seat: Seat) -> None:
-        self._seat = seat
-        if isinstance(self._bot, Crash):
-            return
-        bot = reseeded(self._bot, seat.seed, seat.stream)
-        if isinstance(bot, AiPlayer) and bot.time_limit > _SHARE_FOR_THE_COMPUTER * seat.seconds:
-            bot = copy.copy(bot)
-            bot._time_limit = _SHARE_FOR_THE_COMPUTER * seat.seconds
-        self._is_ours = type(bot) in (AiPlayer, RandomPlayer) and "choose_move" not in vars(bot)
-        self._ask = seated(bot, seat.start, seat.number, lambda *call: self._call(*call))
+    def choose(self, game: Game, seat: str) -> Cell | Crash:
+        """Return a legal move, or why the bot forfeits. `game` is left as it is.
 
-    def choose(self, game: Game) -> Cell | Crash:
+        `seat` names one place in one game, and so sets its rolls apart from every other's.
+        """
         if isinstance(self._bot, Crash):
             return self._bot
-        seat, self._call = self._seat, _Call()
+        if seat != self._seat:
+            self._sit(self._bot, game, seat)
         if self._is_ours:
             return self._ask(game)
-        seed_chance(seat.seed, f"{seat.stream}/{len(game.history)}")
-        call, ask, position = self._call, self._ask, game.copy()
-        limits: dict[str, Any] = {"call_seconds": seat.seconds, "wait_seconds": seat.seconds}
+        seconds, ask, position = self._terms.seconds, self._ask, game.copy()
+        seed_chance(self._terms.seed, f"{seat}/{len(game.history)}")
         try:
-            cell = guarded(lambda _: ask(position), **limits)
+            cell = guarded(lambda _: ask(position), call_seconds=seconds, wait_seconds=seconds)
         except StoppedError as stop:
-            late = replace(stop.crash, message=f"took over {seat.seconds:g} s for a move")
+            late = replace(stop.crash, message=f"took over {seconds:g} s for a move")
             return late if stop.crash.cause is Cause.TIME else stop.crash
         except Exception as error:
             crash = crash_from(error)
-            return crash if crash.places else replace(crash, places=call.last_line())
-        if call.tampered(cell):
-            return Crash(
-                "tampered with its game: undo the moves that you try, or try them on game.copy()",
-                call.last_line(),
-            )
+            return crash if crash.places else replace(crash, places=self._last_line())
+        after = self._view.history
+        # A bot that tries a move, likes it and returns it at once has done no harm.
+        is_own_move = after and after[-1][:2] == cell and after[:-1] == self._before
+        if after != self._before and not is_own_move:
+            advice = "undo the moves that you try, or try them on game.copy()"
+            return Crash(f"tampered with its game: {advice}", self._last_line())
         try:
             position.move(*cell)
         except IllegalMoveError as why:
             message = f"chose an illegal move: {why}"
-            return Crash(message, call.last_line(), exception=IllegalMoveError.__name__)
+            return Crash(message, self._last_line(), exception=IllegalMoveError.__name__)
         return cell
 
-    def close(self) -> None:
-        pass
+    def _sit(self, bot: Bot, game: Game, seat: str) -> None:
+        bot = reseeded(bot, self._terms.seed, seat)
+        share = _SHARE_FOR_THE_COMPUTER * self._terms.seconds
+        if isinstance(bot, AiPlayer) and bot.time_limit > share:
+            bot = copy.copy(bot)
+            bot._time_limit = share
+        self._is_ours = type(bot) in (AiPlayer, RandomPlayer) and "choose_move" not in vars(bot)
+        self._ask = seated(bot, game, game.players.index(game.current_player), self._call)
+        self._seat = seat
 
-
-class _Call:
-    """Runs a bot's function once, and sees how it left its game."""
-
-    _code: CodeType | None = None
-
-    def __call__(self, choose: Callable[[Game], Any], view: Game) -> Any:
+    def _call(self, choose: Callable[[Game], Any], view: Game) -> Any:
+        """Run the bot's own function, noting which that is and how it found its game."""
         self._view, self._before = view, view.history
         function = inspect.unwrap(getattr(choose, "func", choose))
         if not inspect.isroutine(function):
@@ -115,7 +110,7 @@ class _Call:
         self._code = getattr(function, "__code__", None)
         return choose(view)
 
-    def last_line(self) -> tuple[Place, ...]:
+    def _last_line(self) -> tuple[Place, ...]:
         """The function's `return`, or its `def` if it has several.
 
         A profiler could tell which it took, but would hang while a halted bot is still asleep.
@@ -126,13 +121,6 @@ class _Call:
         lines = {n for start, end, n in code.co_lines() if any(start <= at < end for at in ends)}
         line = (lines.pop() if len(lines) == 1 else None) or code.co_firstlineno
         return (place_at(code.co_filename, line, code.co_name),)
-
-    def tampered(self, cell: Cell) -> bool:
-        """A bot that tries a move, likes it and returns it at once has done no harm."""
-        after = self._view.history
-        if after and after[-1][:2] == cell and after != self._before:
-            after = after[:-1]
-        return after != self._before
 
 
 def seed_chance(seed: int | None, stream: str) -> None:
@@ -154,3 +142,105 @@ def chance_restored() -> Iterator[None]:
         random.setstate(states[0])
         if numpy:
             numpy.random.set_state(states[1])
+
+
+def entrant_for(
+    name: str, bot: Bot | str | os.PathLike[str], game: Game, terms: Terms, stack: ExitStack
+) -> LocalEntrant | FileEntrant:
+    """Refuse what is no bot at all. A file that is there but broken takes part, and forfeits."""
+    if isinstance(bot, str) and bot in COMPUTERS:
+        is_random = bot == "random"
+        bot = RandomPlayer(name, "X") if is_random else AiPlayer(name, "X", level=bot)
+    if not isinstance(bot, str | os.PathLike):
+        try:
+            check_is_bot(bot)
+        except TypeError as why:
+            raise TypeError(f"{shown(name)}: {why}") from None
+        return LocalEntrant(bot, terms)
+    if not os.fspath(bot) or not os.path.exists(bot):
+        computers = ", ".join(COMPUTERS)
+        raise ValueError(f"{os.fspath(bot)!r} is not a file, nor one of {computers}")
+    rules = [*getattr(game.strategy, "_parts", [game.strategy]), game.placement]
+    # A rule from a notebook's cell cannot be sent to another process.
+    is_apart = all(rule is None or type(rule) in KINDS for rule in rules)
+    return stack.enter_context(closing(FileEntrant(Path(bot), terms, is_apart)))
+
+
+def _load(submission: Submission, terms: Terms) -> LocalEntrant:
+    if terms.seed is not None and any("numpy" in source.text for source in submission.sources):
+        # Its generator can be seeded only once it is there.
+        with suppress(ImportError):
+            import_module("numpy")
+    seed_chance(terms.seed, "loading")
+    found = BotProblem().find(submission, Session())
+    missing = Crash(f"its file does not define {BotProblem.shape}")
+    script: Any = found.candidates[-1].solution if found.candidates else missing
+    bot = script if isinstance(script, Crash) else script.members["choose_move"]
+    return LocalEntrant(bot, terms, found.notes)
+
+
+class FileEntrant:
+    """Loads its file at its first move, and again after a move that ran away.
+
+    The file has a process of its own, so that it cannot end or upset the others.
+    """
+
+    def __init__(self, path: Path, terms: Terms, is_apart: bool) -> None:
+        self.notes: Sequence[str] = ()
+        self._path, self._terms, self._is_apart = path.absolute(), terms, is_apart
+        self._running = ExitStack()
+        self._bot: LocalEntrant | Worker | None = None
+
+    def choose(self, game: Game, seat: str) -> Cell | Crash:
+        self._bot = self._bot or self._start()
+        if isinstance(self._bot, LocalEntrant):
+            return self._bot.choose(game, seat)
+        self._bot.send((game, seat))
+        # The worker ends itself well before this, unless the bot has disabled its guard.
+        deadline = time.monotonic() + limits.LOADING_SECONDS + 4 * self._terms.seconds
+        try:
+            answer: Cell | Crash = self._bot.receive(deadline)
+        except LimitError as end:
+            self.close()
+            return end.crash
+        if isinstance(answer, Crash) and answer.ran_away:
+            self.close()
+        return answer
+
+    def close(self) -> None:
+        self._running.close()
+        self._bot = None
+
+    def _start(self) -> LocalEntrant | Worker:
+        scratch = self._running.enter_context(scratch_folder())
+        try:
+            submission = open_submission(self._path, scratch)
+            if not self._is_apart:
+                local = _load(submission, self._terms)
+                self.notes = local.notes
+                return local
+            worker = Worker(_serve, submission, Path.cwd(), scratch)
+            self._running.callback(worker.close)
+            worker.send(self._terms)
+            self.notes = worker.receive()
+            return worker
+        except UnreadableError as why:
+            return LocalEntrant(Crash(f"its file cannot be read: {why}"), self._terms)
+        except LimitError as end:
+            self.close()
+            return LocalEntrant(end.crash, self._terms)
+
+
+def _serve(channel: Channel, submission: Submission) -> None:
+    """Load the bot, then answer each game with a move."""
+    if submission.is_folder and submission.sources:  # Its data files are in there.
+        os.chdir(os.path.commonpath([Path(each.file).parent for each in submission.sources]))
+    channel.allow(2 * limits.LOADING_SECONDS)
+    terms: Terms = channel.receive()
+    entrant = _load(submission, terms)
+    channel.send(entrant.notes)
+    while True:
+        channel.allow(math.inf)
+        game, seat = channel.receive()
+        channel.allow(2 * terms.seconds + _GRACE_SECONDS)
+        channel.send(entrant.choose(game, seat))

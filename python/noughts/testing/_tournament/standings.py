@@ -1,7 +1,5 @@
 """A tournament's result: as data, as a table in text and in HTML, and as a CSV."""
 
-from __future__ import annotations
-
 import csv
 import io
 import os
@@ -13,7 +11,7 @@ from typing import NamedTuple
 from noughts._core import Game
 from noughts._text import printable
 from noughts.testing._model.crash import Crash, shorten
-from noughts.testing._render.spreadsheet import text_cell
+from noughts.testing._render.gradebook import text_cell
 
 
 class Row(NamedTuple):

@@ -1,20 +1,28 @@
 """Walks every game that a bot can be led into, shortest first."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter, deque
 from collections.abc import Callable
+from functools import partial
 
-from noughts._bots import Cell
+from noughts._bots import Bot, Cell, seated
 from noughts._core import Game, IllegalMoveError
 from noughts._search import analyze, solve
 from noughts.testing._model.failure import Failure
 from noughts.testing._model.runner import Watch
-from noughts.testing._problems.bot.explaining import illegal_move, lost_game, no_move
-from noughts.testing._problems.bot.games import Line, after, line_of
+from noughts.testing._problems.bot.games import (
+    Line,
+    after,
+    illegal_move,
+    line_of,
+    lost_game,
+    no_move,
+)
+from noughts.testing._running.guard import Budget, StoppedError, guarded
 from noughts.testing._running.tracebacks import crash_from
 
+_MOVE_SECONDS = 20.0
+_HISTORY_SECONDS = 15.0
 _SOLVE_SECONDS = 5.0
 _ASKS_BY_CHANCE = 8
 _WHOLE_GAMES = 3000
@@ -30,36 +38,35 @@ class _NoMoveError(Exception):
 class Opponent:
     """Plays every reply against the bot in one seat."""
 
-    def __init__(self, ask: Callable[[Game], Cell], start: Game, seat: int, optimal: bool) -> None:
-        self._ask = ask
-        self.start = start
-        self._seat = seat
-        self.optimal = optimal
-        self._values: dict[bytes, int] = {}
-        self._answers: dict[Line, list[Cell]] = {}
-        self._by_position: dict[bytes, set[Cell]] = {}
-        self._kept_value: dict[bytes, set[Cell]] = {}
-        self._watch: Watch | None = None
-        self.asking = start
-        """The position that the bot was last given."""
-        self.lost: Failure | None = None
-        """The shortest of the games played from the start that went wrong."""
+    _watch: Watch
+
+    def __init__(self, bot: Bot, start: Game, seat: int, optimal: bool) -> None:
+        self.start, self._seat, self.optimal = start, seat, optimal
+        self._ask = seated(bot, start, seat)
+        self.by_history: dict[Line, list[Cell]] = {}
+        self.by_position: dict[bytes, set[Cell]] = {}
+        """The bot's answers: by the moves that led to a position, and by the position alone."""
         self.by_chance = self.tried_every_history = False
-        self.asks = 0
-        self.games = 0
+        self.asks = self.games = 0
+        self._values: dict[bytes, int] = {}
+        self._kept_value: dict[bytes, set[Cell]] = {}
+        self._last_given = start
+        self._shortest_loss: Failure | None = None
 
-    @property
-    def positions(self) -> int:
-        return len(self._by_position)
-
-    @property
-    def histories(self) -> int:
-        return len(self._answers)
-
-    @property
-    def minds_history(self) -> bool:
-        """Whether two ways to one position got different answers."""
-        return any(len(moves) > 1 for moves in self._by_position.values())
+    def first_failure(self, budget: Budget) -> Failure | None:
+        """Return the shortest game that goes wrong for the bot, of those found in time."""
+        failure = self._run(self._walk_positions, budget)
+        if not (failure and (failure.crash or self.optimal)):
+            # A failure that is known must be left the time to be confirmed.
+            seconds = min(_HISTORY_SECONDS, budget.left / 3) if failure else _HISTORY_SECONDS
+            shorter = self._run(partial(self._walk_histories, failure), budget.part(seconds))
+            failure = shorter or failure
+        if not failure or (failure.crash and failure.crash.ran_away):
+            return failure
+        if not self.optimal:
+            return self._run(partial(self._confirm_in_play, failure), budget) or self._shortest_loss
+        ending = self._run(partial(self._punish, failure), budget) if failure.expected else None
+        return ending if ending and ending.expected else failure
 
     def value(self, game: Game) -> int:
         """Return 1, 0 or -1 as the bot's seat wins, draws or loses under perfect play."""
@@ -72,31 +79,39 @@ class Opponent:
         value = 0 if winner is None else 1 if winner == game.players[self._seat] else -1
         return value if game.is_over else self._values.setdefault(game.key, value)
 
-    def walk_positions(self, watch: Watch) -> Failure | None:
+    def _run(self, task: Callable[[], Failure | None], budget: Budget) -> Failure | None:
+        def watched(watch: Watch) -> Failure | None:
+            self._watch = watch
+            return task()
+
+        try:
+            return guarded(watched, budget, call_seconds=_MOVE_SECONDS, heartbeat=budget.enforce)
+        except StoppedError as stop:
+            return None if stop.out_of_time else no_move(self._last_given, stop.crash)
+
+    def _walk_positions(self) -> Failure | None:
         """Reach each position once, and start again with more asking if the bot uses chance."""
-        self._watch, state = watch, random.getstate()
+        state = random.getstate()
         failure = self._walk(merge=True)
         self.by_chance |= random.getstate() != state
         if self.by_chance and not failure:
-            self._answers.clear()
+            self.by_history.clear()
             failure = self._walk(merge=True)
         return failure
 
-    def walk_histories(self, watch: Watch, known: Failure | None) -> Failure | None:
+    def _walk_histories(self, known: Failure | None) -> Failure | None:
         """Reach each position in every way, to find a failure or one shorter than that `known`."""
-        self._watch = watch
         most = _MOST_HISTORIES_BY_CHANCE if self.by_chance else _MOST_HISTORIES
         longest = len(known.moves) - 1 if known else None
         failure = self._walk(merge=False, most=most, longest=longest)
-        self.tried_every_history = self.histories < most
+        self.tried_every_history = len(self.by_history) < most
         return failure
 
-    def happens_in_play(self, watch: Watch, failure: Failure) -> Failure | None:
-        """Return `failure`, or another, if it comes about in a game played from the start.
+    def _confirm_in_play(self, failure: Failure) -> None:
+        """Look for `failure`, or another, in games played from the start, and keep the shortest.
 
         A bot that keeps notes between its moves is misled by a walk that jumps from game to game.
         """
-        self._watch = watch
         script = tuple((row, col) for row, col in failure.moves)
         tried: Counter[Line] = Counter()
 
@@ -112,15 +127,15 @@ class Opponent:
         while self.games < last_game:
             self.games += 1
             if ending := self._play_out(self.start, least_tried, self.value(self.start)):
-                self.lost = min(self.lost or ending, ending, key=lambda each: len(each.moves))
+                if not self._shortest_loss or len(ending.moves) < len(self._shortest_loss.moves):
+                    self._shortest_loss = ending
                 if len(ending.moves) <= len(script):
                     break
                 last_game = min(last_game, self.games + _WHOLE_GAMES // 10)
-        return self.lost
 
-    def punished(self, watch: Watch, failure: Failure) -> Failure | None:
+    def _punish(self, failure: Failure) -> Failure | None:
         """Play on from a mistake, taking the quickest way to make it count."""
-        self._watch, game = watch, self.start.copy()
+        game = self.start.copy()
         for row, col in failure.moves[len(game.history) :]:
             game.move(row, col)
 
@@ -145,7 +160,7 @@ class Opponent:
         due, seen = self.value(self.start), set()
         # Lines rather than games are queued, as they take a tenth of the memory.
         queue: deque[Line] = deque([()])
-        while queue and (merge or self.histories < most):
+        while queue and (merge or len(self.by_history) < most):
             line, game = queue.popleft(), self.start.copy()
             for move in line:
                 game.move(*move)
@@ -172,18 +187,17 @@ class Opponent:
         return None
 
     def _moves(self, game: Game, line: Line, is_first_visit: bool) -> list[Cell]:
-        if line not in self._answers:
+        if line not in self.by_history:
             times = 1 if not is_first_visit else _ASKS_BY_CHANCE if self.by_chance else 2
             moves = list(dict.fromkeys(self._move(game) for _ in range(times)))
             self.by_chance |= len(moves) > 1
-            self._answers[line] = moves
-            self._by_position.setdefault(game.key, set()).update(moves)
-        return self._answers[line]
+            self.by_history[line] = moves
+            self.by_position.setdefault(game.key, set()).update(moves)
+        return self.by_history[line]
 
     def _move(self, game: Game) -> Cell:
-        assert self._watch
         self._watch.step()
-        self.asking = game
+        self._last_given = game
         self.asks += 1
         try:
             move = self._ask(game)

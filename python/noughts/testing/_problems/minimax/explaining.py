@@ -1,18 +1,16 @@
 """Words a homework's wrong answer."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from noughts._bots import Cell
 from noughts._pictures.subjects import game_scene
 from noughts._text import shown
 from noughts.testing._model.crash import Crash, shorten
 from noughts.testing._model.failure import Detail, Failure, crash_details, crash_failure
-from noughts.testing._problems.minimax.positions import Cell, Position
-from noughts.testing._problems.minimax.questions import AN_EXCEPTION, Question
+from noughts.testing._problems.minimax.questions import AN_EXCEPTION, Position, Question
 
 _RESULTS = {1: "a win for X", 0: "a draw", -1: "a win for O"}
 

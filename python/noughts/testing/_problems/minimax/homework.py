@@ -1,7 +1,5 @@
 """Calls a homework's functions, and watches them call each other."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import inspect
@@ -13,10 +11,15 @@ from typing import Any
 from noughts.testing._model.crash import Cause, Crash
 from noughts.testing._model.failure import Failure
 from noughts.testing._model.runner import Watch
-from noughts.testing._problems.functions import guarded_within
 from noughts.testing._problems.minimax.explaining import explain
-from noughts.testing._problems.minimax.positions import Position, empty_board
-from noughts.testing._problems.minimax.questions import AN_EXCEPTION, FUNCTIONS, Question, questions
+from noughts.testing._problems.minimax.questions import (
+    AN_EXCEPTION,
+    FUNCTIONS,
+    Position,
+    Question,
+    empty_board,
+    questions,
+)
 from noughts.testing._running.guard import Budget, StoppedError, guarded
 from noughts.testing._running.tracebacks import crash_from
 
@@ -39,9 +42,9 @@ class Homework:
         self._calls: Counter[str] = Counter()
         self._memory: dict[str, dict[object, Any]] = defaultdict(dict)
 
-    def first_failure(self, asked: Collection[Question], call_seconds: float) -> Failure | None:
-        """Put questions to one function until an answer is wrong, or the time is up."""
-        question, self.answer = next(iter(asked)), None
+    def first_failure(self, asked: Collection[Question], seconds: float) -> Failure | None:
+        """Put questions to one function, with `seconds` for each, until an answer is wrong."""
+        question, budget, self.answer = next(iter(asked)), self.budget, None
 
         def ask_each(watch: Watch) -> Failure | None:
             nonlocal question
@@ -53,7 +56,7 @@ class Homework:
 
         try:
             with self._watching(question.function):
-                return guarded_within(ask_each, self.budget, call_seconds)
+                return guarded(ask_each, budget, call_seconds=seconds, heartbeat=budget.enforce)
         except StoppedError as stop:
             if not stop.out_of_time:
                 return explain(question, crash=stop.crash)
