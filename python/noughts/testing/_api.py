@@ -115,14 +115,11 @@ def _graded(suite: type[SolutionSuite]) -> list[Report] | str:
     if not hasattr(suite, "solution"):
         return f"{suite.__name__} has nothing to test: set `solution = YourClass` in it"
     if suite._graded is None or suite._graded[0] is not suite.solution:
-        problem = find_problem(suite.problem)
+        solution, problem = suite.solution, find_problem(suite.problem)
         try:
-            outcome: list[Report] | str = _reports(
-                suite.solution, problem, _options_of(suite, problem)
-            )
+            suite._graded = solution, _reports(solution, problem, _options_of(suite, problem))
         except (TypeError, OSError) as error:
-            outcome = str(error)
-        suite._graded = (suite.solution, outcome)
+            suite._graded = solution, str(error)
     return suite._graded[1]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from noughts.testing._model.errors import UnreadableError
 from noughts.testing._model.result import Result
-from noughts.testing._submission import entries_of
+from noughts.testing._submission.files import entries_in, is_zip, unpack
 
 # Each may take half a gigabyte.
 _MOST_WORKERS = 8
@@ -24,8 +24,17 @@ def list_entries(collections: Sequence[str], scratch: Path, but: Sequence[str]) 
     ours = {os.path.realpath(path) for path in but}
     entries: list[Entry] = []
     for index, collection in enumerate(collections):
+        folder = Path(collection)
         try:
-            paths = entries_of(Path(collection), scratch / str(index))
+            if is_zip(folder):
+                folder = unpack(folder, scratch / str(index))
+                # Zipping a folder puts everything inside one entry.
+                if len(inside := entries_in(folder)) == 1 and inside[0].is_dir():
+                    folder = inside[0]
+            elif not folder.is_dir():
+                why = "it is not a folder or a zip file" if folder.exists() else "not found"
+                raise UnreadableError(why)
+            paths = entries_in(folder)
         except UnreadableError as error:
             raise UnreadableError(f"cannot read {collection}: {error}") from None
         for path in paths:

@@ -12,7 +12,6 @@ from pathlib import Path
 from noughts.testing._model.errors import UnreadableError
 from noughts.testing._submission.files import (
     copy_files,
-    entries_in,
     files_in,
     files_with,
     is_zip,
@@ -121,15 +120,3 @@ def _open_folder(path: Path, scratch: Path) -> Submission:
     if errors and not sources:
         raise UnreadableError(errors[0])
     return Submission(path, tuple(sources), is_folder=True)
-
-
-def entries_of(path: Path, scratch: Path) -> list[Path]:
-    """List the submissions in a folder or zip file, in the order of their names."""
-    if is_zip(path):
-        path = unpack(path, scratch)
-        # Zipping a folder puts everything inside one entry.
-        if len(inside := entries_in(path)) == 1 and inside[0].is_dir():
-            path = inside[0]
-    elif not path.is_dir():
-        raise UnreadableError("it is not a folder or a zip file" if path.exists() else "not found")
-    return entries_in(path)

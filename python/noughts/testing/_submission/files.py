@@ -143,10 +143,8 @@ def _unpack_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, target: Path
 def _safe_parts(entry: zipfile.ZipInfo) -> list[str]:
     name = entry.filename
     if not entry.flag_bits & 0x800:  # macOS writes UTF-8 names without saying so.
-        try:
+        with contextlib.suppress(UnicodeError):
             name = name.encode("cp437").decode()
-        except UnicodeError:
-            name = entry.filename
     parts = PurePosixPath(name.replace("\\", "/")).parts
     forbidden = r'[<>:"|?*\x00-\x1f]' if os.name == "nt" else r"\x00"
     return [re.sub(forbidden, "_", part) for part in parts if part.strip("/. ")]

@@ -42,15 +42,19 @@ class Standings:
         self, names: Sequence[str], games: list[Game], crashes: dict[int, Crash], notes: list[str]
     ) -> None:
         self.games, self._crashes, self._notes = games, crashes, notes
-        quitters = {number: games[number].current_player.name for number in crashes}
-        self.forfeits = [_forfeit(game, name, crashes[game]) for game, name in quitters.items()]
+        self.forfeits: list[Forfeit] = []
         counts = {name: Counter[str]() for name in names}
         for number, game in enumerate(games):
+            quitter = None
+            if crash := crashes.get(number):
+                quitter, reason = game.current_player.name, shorten(crash.message)
+                source = crash.places[-1].source if crash.places else ""
+                self.forfeits.append(Forfeit(number, quitter, reason, crash.line, source))
+                counts[quitter]["forfeit"] += 1
             for player in game.players:
-                counts[player.name][_result(game, player.name, quitters.get(number))] += 1
-        forfeited = Counter(quitters.values())
+                counts[player.name][_result(game, player.name, quitter)] += 1
         rows = [
-            Row(name, n["win"] + n["draw"] / 2, n["win"], n["draw"], n["loss"], forfeited[name])
+            Row(name, n["win"] + n["draw"] / 2, n["win"], n["draw"], n["loss"], n["forfeit"])
             for name, n in counts.items()
         ]
         self.rows = sorted(rows, key=lambda row: (-row.points, row.forfeits, -row.wins))
@@ -99,11 +103,6 @@ class Standings:
             if first.line:
                 lines.append(f"    line {first.line}: {first.source}".removesuffix(": "))
         return [*lines, *self._notes]
-
-
-def _forfeit(game: int, name: str, crash: Crash) -> Forfeit:
-    source = crash.places[-1].source if crash.places else ""
-    return Forfeit(game, name, shorten(crash.message), crash.line, source)
 
 
 def _result(game: Game, name: str, quitter: str | None) -> str:
