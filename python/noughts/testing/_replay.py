@@ -77,7 +77,7 @@ def _replay_file(path: Path, names: list[str], argument_lists: list[Any]) -> lis
         starts = [at for at, name in enumerate(names) if name == names[0]]
         for start, end in pairwise([*starts, len(names)]):
             arguments, *calls = map(tuple, argument_lists[start:end])
-            results += [None, *runner.answers(Case(arguments, tuple(calls), ()))]
+            results += [None, *runner.replay(Case(arguments, tuple(calls), ()))]
         return results
 
 

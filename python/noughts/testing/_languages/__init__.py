@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
-from noughts.testing._languages.compiler import Compiler
+from noughts.testing._languages.building import Compiler
 from noughts.testing._languages.cpp import Cpp
 from noughts.testing._languages.cpp.compiler import CCompiler
 from noughts.testing._languages.java import Java
 from noughts.testing._languages.javascript import JavaScript, TypeScript
-from noughts.testing._languages.language import Language, Request, unsupported
+from noughts.testing._languages.language import Language, Request
 from noughts.testing._languages.python import Python
 from noughts.testing._model.crash import Cause, Crash
 from noughts.testing._model.errors import UncheckableError
@@ -20,10 +21,11 @@ from noughts.testing._submission import Submission
 from noughts.testing._submission.reading import Source
 
 _BRACE_LANGUAGES = (Java(), Cpp(), TypeScript(), JavaScript())
-LANGUAGES: dict[str, Language] = {each.name: each for each in (Python(), *_BRACE_LANGUAGES)}
+LANGUAGES: dict[str, Language[Any]] = {each.name: each for each in (Python(), *_BRACE_LANGUAGES)}
 COMPILERS: dict[str, Compiler] = {each.name: each for each in (*_BRACE_LANGUAGES, CCompiler())}
 """For whole programs, which may be in C too."""
 
+_SUPPORTED = "Python, Java, C++, JavaScript or TypeScript"
 # Enough to name a language that is not supported, in a file whose name does not.
 _OTHER_CLUES = {
     "C#": r"^\s*using System\b|\bpublic \w+ (?:Move|Tictactoe|ValidTicTacToe)\(",
@@ -40,7 +42,7 @@ def find_solutions(request: Request) -> Found:
     for name, sources in _languages_in(request.submission):
         try:
             if name not in LANGUAGES:
-                raise unsupported(name)
+                raise UncheckableError(f"{name} is not supported: use {_SUPPORTED}")
             attempts.append(LANGUAGES[name].find(sources, request))
         except UncheckableError as error:
             refusals.append(error)

@@ -5,16 +5,18 @@ from __future__ import annotations
 import os
 import re
 import shutil
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 from pathlib import Path
 
-from noughts.testing._languages.source.declarations import Declared
+from noughts.testing._languages.source.declarations import Written
+from noughts.testing._languages.source.outline import Part
 from noughts.testing._model.cases import Signature
 from noughts.testing._model.crash import Crash, crash_at, shorten
-from noughts.testing._model.errors import UncheckableError
+from noughts.testing._model.errors import BuildError, UncheckableError
 from noughts.testing._running.process import LimitError, run_tool
 from noughts.testing._submission.reading import Source
 
@@ -32,7 +34,7 @@ class Project:
     """Those that it may need. The language's own tools find out which it does."""
     extras: Sequence[Source] = ()
     """Files of ours, which are built in any case."""
-    solution: tuple[Declared, Signature] | None = None
+    solution: tuple[Written, Signature] | None = None
 
     @property
     def sources(self) -> list[Source]:
@@ -168,3 +170,49 @@ def _linkers_complaint(output: str) -> Complaint:
         return Complaint(Crash(shorten(f"does not compile: {' '.join(found[0].split())}")))
     said = shorten(" ".join(output.split()))
     raise UncheckableError(f"the compiler failed, and found no fault in the code: {said}")
+
+
+class Compiler(ABC):
+    """Builds code as it was written, and knows which complaints are not the author's fault."""
+
+    name: str
+    family: tuple[str, ...]
+    """The languages of the files that one of its own may use."""
+
+    @abstractmethod
+    def tool(self) -> str:
+        """Return the path of its compiler or runtime, or raise `UncheckableError`."""
+
+    @abstractmethod
+    def build(self, project: Project, folder: Path) -> Built:
+        """Build in the empty `folder`, or raise `RejectedError`."""
+
+    def too_new(self, complaint: Complaint) -> str | None:
+        """Say what to install, if the complaint is only that this machine's tool is too old."""
+        return None
+
+    def lacks(self, code: str, imports: Sequence[Part]) -> str | None:
+        """Say what `code` cannot do without, even if it builds with those imports left out."""
+        return None
+
+    def forgiven(self, text: str, complaints: Sequence[Complaint]) -> str:
+        """Leave out the small things that ask for a library, and change nothing by being there."""
+        return text
+
+    def build_program(self, project: Project, folder: Path) -> Built:
+        """Build a whole program. Raises `BuildError` or `UncheckableError`."""
+        try:
+            return self.build(project, folder)
+        except RejectedError as rejection:
+            raise self.blame(rejection.complaints[0]) from None
+
+    def blame(self, complaint: Complaint) -> BuildError | UncheckableError:
+        """Hold a complaint against the author, unless this machine is its cause."""
+        places = complaint.crash.places
+        where = f"line {places[-1].line} of {Path(places[-1].file).name}" if places else "it"
+        if complaint.about is Objection.MISSING:
+            missing = f"{complaint.subject}, which is neither installed nor among its files"
+            return UncheckableError(f"{where} needs {missing}")
+        if needed := self.too_new(complaint):
+            return UncheckableError(f"{where} needs {needed}")
+        return BuildError(complaint.crash)

@@ -10,19 +10,21 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Generic, TypeVar
 
-from noughts.testing._languages.building import Complaint, Objection, Project, RejectedError
-from noughts.testing._languages.compiler import Compiler
-from noughts.testing._languages.language import skipped_text
-from noughts.testing._languages.source.declarations import Declared, additions_to
+from noughts.testing._languages.building import (
+    Compiler,
+    Complaint,
+    Objection,
+    Project,
+    RejectedError,
+)
+from noughts.testing._languages.language import NotCallableError, skipped_text
+from noughts.testing._languages.source.declarations import Written, additions_in
 from noughts.testing._languages.source.outline import Outline, Part
 from noughts.testing._languages.source.syntax import parse, words_in
-from noughts.testing._model.crash import Crash
 from noughts.testing._model.errors import UncheckableError
+from noughts.testing._model.runner import Runner
 from noughts.testing._submission.reading import Source
-
-T = TypeVar("T")
 
 _MOST_ROUNDS = 40
 _DEMO = re.compile(r"\A[^{(]*(\bmain\s*\(|@[\w.]*(Test|Before|After))")
@@ -32,35 +34,28 @@ _TEST_LIBRARY = re.compile(
 )
 
 
-class NotCallableError(Exception):
-    """The code builds, but the language will not make the problem's calls on this class."""
-
-    def __init__(self, crash: Crash) -> None:
-        super().__init__(crash.message)
-        self.crash = crash
-
-
-class Repair(Generic[T]):
+class Repair:
     """The state of one solution's files, as parts are left out of them."""
 
-    def __init__(self, compiler: Compiler, project: Project, start: Callable[[Project], T]) -> None:
+    def __init__(self, compiler: Compiler, project: Project) -> None:
         assert project.solution
-        self._compiler, self._project, self._start = compiler, project, start
+        self._compiler, self._project = compiler, project
         self._target, self._signature = project.solution
         self._outlines = {self._target.file: self._target.part.outline}
         self._dropped: dict[Part, Complaint | None] = dict.fromkeys(_other_attempts(self._target))
         self._heard: list[Complaint] = []
-        self.notes: list[str] = []
 
-    def build(self) -> T:
+    def build(self, start: Callable[[Project], Runner], notes: list[str]) -> Runner:
         """Start the solution, or raise `BuildError`, `UncheckableError` or `NotCallableError`."""
-        project = self._repaired() if self._dropped else self._project
+        # In a script, a second attempt would replace the first with no complaint.
+        is_script = self._target.part.outline.is_script
+        project = self._repaired() if self._dropped and is_script else self._project
         tried: list[Project] = []
         while project not in tried and len(tried) < _MOST_ROUNDS:
             tried.append(project)
             self._require_libraries()
             try:
-                built = self._start(project)
+                built = start(project)
             except RejectedError as rejection:
                 complaints = rejection.complaints
                 self._heard += complaints
@@ -69,7 +64,7 @@ class Repair(Generic[T]):
                     self._drop(complaints)
                 project = self._repaired()
             else:
-                self.notes = [] if project is self._project else list(self._notes())
+                notes += () if project is self._project else self._notes()
                 return built
         raise self._blame(complaints)
 
@@ -110,7 +105,7 @@ class Repair(Generic[T]):
         named: dict[str, list[Part]] = defaultdict(list)
         for outline in self._outlines.values():
             for part in outline.every_part():
-                is_loose = not part.parent or part.parent in around or _is_namespace(part.parent)
+                is_loose = not part.is_member or part.parent in around
                 if is_loose and part not in self._dropped and not _DEMO.match(part.code):
                     for name in part.names:
                         named[name].append(part)
@@ -126,7 +121,7 @@ class Repair(Generic[T]):
         while pending:
             if (part := pending.pop()) not in needed:
                 needed |= {part, *part.around()}
-                if not _is_namespace(part):
+                if not part.is_namespace:
                     pending += [each for each in part.children if not _DEMO.match(each.code)]
                 for word in words_in(part.head if part.scope else part.code):
                     pending += named.pop(word, ())
@@ -186,18 +181,16 @@ class Repair(Generic[T]):
             yield f"left out what the solution does not use, at {summary}"
 
 
-def _is_namespace(part: Part) -> bool:
-    return part.scope is not None and part.scope[0] == "namespace"
-
-
-def _other_attempts(target: Declared) -> Iterator[Part]:
+def _other_attempts(target: Written) -> Iterator[Part]:
     """Where a file defines the solution twice, keep the nearest of all that is repeated."""
-    own = target.part
+    own, is_script = target.part, target.part.outline.is_script
     siblings = own.parent.children if own.parent else own.outline.parts
     alike: dict[str, list[Part]] = defaultdict(list)
     for part in siblings:
-        if len(part.names) == 1:
-            may_overload = not (part.scope or own.outline.language.endswith("Script"))
+        # TypeScript merges a namespace or an interface with the class of its name.
+        is_merged = part.is_namespace or (is_script and "interface" in words_in(part.head))
+        if len(part.names) == 1 and not is_merged:
+            may_overload = not (part.scope or is_script)
             alike["".join(part.head.split()) if may_overload else part.names[0]].append(part)
     if any(own in parts and len(parts) > 1 for parts in alike.values()):
         for parts in alike.values():
@@ -206,4 +199,4 @@ def _other_attempts(target: Declared) -> Iterator[Part]:
             )
             for part in parts:
                 if part is not kept:
-                    yield from (part, *additions_to(part))
+                    yield from (part, *additions_in(own.outline)[part])

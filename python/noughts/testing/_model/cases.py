@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
-from collections.abc import Sequence
+import reprlib
 from dataclasses import dataclass, replace
 from typing import Any
 
-from noughts.testing._model.crash import Crash
+from noughts.testing._model.crash import Crash, shorten
 from noughts.testing._model.failure import Verdict
-
-_PLAYER = re.compile(r"player|piece|mark|symbol|token|who|turn|^p$|^pid$", re.IGNORECASE)
-_METHODS_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -32,33 +30,9 @@ class Signature:
         constructor = f"{self.class_name}({', '.join(self.constructor_parameters)})"
         return f"{constructor}.{self.method}({', '.join(self.parameters)})"
 
-    def suits(self, constructor: Sequence[str], method: Sequence[str]) -> bool:
-        """Judge a class's parameters: other names are fine, but not ours in the wrong places."""
-        for name, expected in zip(constructor, self.constructor_parameters, strict=False):
-            is_length = name == "k" and len(constructor) > 1
-            is_players = name == "p" or "player" in name.lower()
-            if (is_length and expected != "k") or (is_players and expected != "players"):
-                return False
-        names = method[: len(self.parameters)]
-        player_places = [place for place, name in enumerate(names) if _PLAYER.search(name)]
-        return len(names) != 3 or len(player_places) != 1 or player_places == [2]
-
-    def is_mirrored_by(self, method: Sequence[str]) -> bool:
-        """Spot `move(col, row, player)`, which mirrors the board and so gives the same answers."""
-        first, second, *_ = *method, "", ""
-        return first.startswith("col") and second.startswith("row")
-
     def is_expected_name(self, name: str) -> bool:
         """Recognise the class's name, and numbered attempts such as `TicTacToe2`."""
         return bool(re.fullmatch(rf"{self.class_name}_?v?\d*", name, re.IGNORECASE))
-
-    def contrast(self, constructor: str, methods: Sequence[str], fits: Sequence[Signature]) -> str:
-        """Say what was found in a class that does not fit, and what was expected."""
-        listed = ", ".join(methods[:_METHODS_SHOWN]) or "no methods"
-        found = f"{constructor}.{listed}" if len(methods) == 1 else f"{constructor} with {listed}"
-        others = " or ".join(other.problem for other in fits)
-        message = f"found {found}, but problem {self.problem} calls {self}"
-        return f"{message}; it would fit problem {others}" if others else message
 
 
 @dataclass(frozen=True)
@@ -102,6 +76,20 @@ class Repr(str):
 
     def __repr__(self) -> str:
         return str(self)
+
+
+def plain(value: Any) -> object:
+    """Reduce an answer to something short that JSON can hold, and that compares as it should."""
+    if value is None or isinstance(value, bool | Repr):
+        return value
+    if isinstance(value, str):
+        return shorten(str.__str__(value))
+    if type(value).__name__ in ("bool", "bool_"):  # NumPy's
+        return bool(value)
+    with contextlib.suppress(Exception):
+        if value == (number := int(value)):
+            return number if number.bit_length() < 64 else "a huge integer"
+    return Repr(reprlib.repr(value))
 
 
 def as_lists(value: Any) -> Any:

@@ -23,3 +23,13 @@ class BuildError(Exception):
 
 class UnmeasurableError(Exception):
     """The solution's work or data is out of sight, for the reason given."""
+
+
+class StoppedError(Exception):
+    """The task raised, exited or was stopped. `crash` says why, and on which line."""
+
+    def __init__(self, crash: Crash, *, out_of_time: bool = False) -> None:
+        super().__init__(crash.message)
+        self.crash = crash
+        self.out_of_time = out_of_time
+        """Whether the task as a whole used up its budget, with no single call to blame."""

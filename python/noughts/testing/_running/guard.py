@@ -22,6 +22,7 @@ import psutil
 
 from noughts.testing._model import limits
 from noughts.testing._model.crash import Cause, Crash, endless_loop, out_of_memory
+from noughts.testing._model.errors import StoppedError
 from noughts.testing._model.runner import Watch
 from noughts.testing._running.memory import memory_meter
 from noughts.testing._running.process import seconds_queued
@@ -42,16 +43,6 @@ _MEMORY_CHECK_SECONDS = 0.005
 
 class Halt(BaseException):
     """Raised inside the user's code to unwind it. Whoever catches everything must let it by."""
-
-
-class StoppedError(Exception):
-    """The task raised, exited or was stopped. `crash` says why, and on which line."""
-
-    def __init__(self, crash: Crash, *, out_of_time: bool = False) -> None:
-        super().__init__(crash.message)
-        self.crash = crash
-        self.out_of_time = out_of_time
-        """Whether the task as a whole used up its budget, with no single call to blame."""
 
 
 class Budget:

@@ -26,10 +26,10 @@ from noughts._rules import KINDS
 from noughts._text import shown
 from noughts.testing._model import limits
 from noughts.testing._model.crash import Cause, Crash, Place, place_at
-from noughts.testing._model.errors import UnreadableError
+from noughts.testing._model.errors import StoppedError, UnreadableError
 from noughts.testing._model.session import Session
 from noughts.testing._problems.bot import BotProblem
-from noughts.testing._running.guard import StoppedError, guarded
+from noughts.testing._running.guard import guarded
 from noughts.testing._running.process import LimitError
 from noughts.testing._running.tracebacks import crash_from
 from noughts.testing._running.worker import Channel, Worker

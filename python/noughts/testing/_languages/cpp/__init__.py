@@ -26,7 +26,7 @@ from noughts.testing._languages.building import (
 )
 from noughts.testing._languages.cpp.compiler import HEADERS, CppCompiler
 from noughts.testing._languages.cpp.lines import with_lines
-from noughts.testing._languages.source.declarations import Declared
+from noughts.testing._languages.source.declarations import Written
 from noughts.testing._languages.source.syntax import words_in
 from noughts.testing._model.cases import Signature
 from noughts.testing._model.errors import UncheckableError
@@ -153,7 +153,7 @@ const noughts_check::Number noughts_check::fixed_grid[2] = {};
 """
 
 
-def _caller(solution: Declared, signature: Signature) -> str:
+def _caller(solution: Written, signature: Signature) -> str:
     """Write the calls that the driver makes. An `int` here follows any `#define int` of theirs."""
     numbers = ", ".join(f"numbers[{at}]" for at in range(len(signature.constructor_parameters)))
     reads = "".join(

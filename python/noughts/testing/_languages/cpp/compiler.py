@@ -12,6 +12,7 @@ from typing import ClassVar
 
 from noughts.testing._languages.building import (
     Built,
+    Compiler,
     Complaint,
     Project,
     RejectedError,
@@ -21,7 +22,6 @@ from noughts.testing._languages.building import (
     version_of,
     write,
 )
-from noughts.testing._languages.compiler import Compiler
 from noughts.testing._languages.source.syntax import without_comments_and_strings
 from noughts.testing._submission.reading import Source
 

@@ -25,24 +25,22 @@ using noughts_check::steps;
 
 namespace {
 
-enum Task { PLAY, WORK, TIME, HELD, INSPECT };
-const int LAST_MOVES = 6, LARGEST_N = 100, DEEPEST = 12000, PLACES_SHOWN = 50;
+enum Action { NEW, CALL, COUNT, ALLOCATE, TIME, PREPARE, WEIGH, INSPECT };
+const int LARGEST_N = 100, DEEPEST = 12000, PLACES_SHOWN = 50;
 // A solution with no destructor leaks every game, which is not held against it.
 const long long MOST_LEAKED = 64 << 20;
 
 struct Place { int file, line; const char* function; };
 Place stack[DEEPEST + 2];
-int depth, begun;
+int depth, action;
 
 FILE *requests, *replies;
 char answers[1 << 20];
-int answers_length;
-bool has_answered, is_aside;
+int answers_length, finished_length;
 
 double cpu_seconds, wait_seconds;
 long long most_bytes, live_bytes, bytes_before_game;
 long long call_number, ticks, items, copied, began;
-bool follows_loops, is_timed;
 // New memory is filled with this, so that an uninitialised member cannot be 0 by luck.
 int filling = 0xBE;
 
@@ -64,11 +62,6 @@ void add_text(const char* text) {
     add("\"");
 }
 
-bool start_answer() {
-    if (!is_aside && !is_timed && begun > 1) add(",");
-    return has_answered = !is_aside && !is_timed;
-}
-
 void say(const char* ending) {
     bool has_leaked = live_bytes > MOST_LEAKED;
     fprintf(replies, "\n%s%s}\n", answers, *ending || !has_leaked ? ending : ",\"ends\":true");
@@ -76,9 +69,11 @@ void say(const char* ending) {
 }
 
 [[noreturn]] void end(const char* key, const char* value) {
+    answers_length = finished_length;
+    if (!answers_length) add("{\"results\":[");
     add("],\"%s\":", key);
     add_text(value);
-    add(",\"begun\":%d,\"places\":[", begun);
+    add(",\"places\":[");
     for (int at = depth > PLACES_SHOWN ? depth - PLACES_SHOWN + 1 : 1; at <= depth; at++) {
         Place place = stack[at];
         add("[\"%d\",%d,\"%s\"]%s", place.file, place.line, place.function, at < depth ? "," : "");
@@ -169,27 +164,6 @@ void start_call() {
     }
 }
 
-struct Game {
-    const int *arguments, *first_call, *next;
-    int calls;
-
-    explicit Game(const int* numbers) : arguments(numbers + 1) {
-        numbers += 1 + *numbers;
-        calls = *numbers++;
-        first_call = numbers;
-        for (int turn = 0; turn < calls; turn++) numbers += 1 + *numbers;
-        next = numbers + 1;
-    }
-
-    bool has_beside() const { return next[-1]; }
-
-    void play_next(void* object) {
-        start_call();
-        noughts_check::call(object, first_call + 1);
-        first_call += 1 + *first_call;
-    }
-};
-
 long long nanoseconds() {
     timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -211,50 +185,34 @@ void follow_loops(size_t block, size_t frame) {
     if (seen.turns >= LARGEST_N && seen.turns > items) items = seen.turns;
 }
 
-void add_list(const char* name, const long long* values) {
-    add(",\"%s\":[", name);
-    for (int at = 0; at < LAST_MOVES; at++) add(at ? ",%lld" : "%lld", values[at]);
-    add("]");
-}
-
-long long larger(long long one, long long other) { return one > other ? one : other; }
-
-// Returns where the next game begins.
-const int* perform(int task, const int* numbers) {
-    Game game(numbers), beside(game.has_beside() ? game.next : numbers);
-    answers_length = begun = 0;
-    add("{\"answers\":[");
-    filling = task == INSPECT ? 0 : 0xBE;
+// Returns where the next script begins.
+const int* perform(const int* numbers) {
+    void* objects[2] = {};
+    answers_length = 0;
+    add("{\"results\":[");
+    filling = 0xBE;
     bytes_before_game = live_bytes;
-    follows_loops = task == WORK;
-    is_timed = task == TIME;
-    long long last[4][LAST_MOVES] = {}, most_held = 0;
-    start_call();
-    void* object = noughts_check::create(game.arguments);
-    void* other = game.has_beside() ? noughts_check::create(beside.arguments) : nullptr;
-    for (int turn = 0; turn < game.calls; turn++) {
-        most_held = larger(most_held, live_bytes - bytes_before_game);
-        begun = turn + 1;
-        is_aside = true;
-        int asides = !is_timed ? turn < beside.calls : turn == game.calls - LAST_MOVES ? beside.calls : 0;
-        while (other && asides--) beside.play_next(other);
-        is_aside = has_answered = false;
-        game.play_next(object);
-        const long long measured[] = {steps, items, copied, is_timed ? nanoseconds() - began : 0};
-        for (int kind = 0; kind < 4; kind++) last[kind][turn % LAST_MOVES] = measured[kind];
-        if (!has_answered && start_answer()) add("null");
+    for (int step = 0, length = *numbers++; step < length; step++, numbers += 3 + numbers[2]) {
+        action = numbers[0];
+        void*& object = objects[numbers[1]];
+        finished_length = answers_length;
+        if (step) add(",");
+        int before = answers_length;
+        start_call();
+        if (action == NEW) object = noughts_check::create(numbers + 3);
+        if (action >= CALL && action <= TIME) noughts_check::call(object, numbers + 3);
+        if (action > CALL && action <= TIME) add("[%lld,%lld,%lld,%lld]", steps, items, copied, nanoseconds() - began);
+        const int* grid = noughts_check::fixed_grid;
+        if (action == WEIGH) add("[%lld,%d,%d]", live_bytes - bytes_before_game, grid[0], grid[1]);
+        if (action == INSPECT) add("true"), filling = 0;
+        if (answers_length == before) add("null");
     }
-    most_held = larger(most_held, live_bytes - bytes_before_game);
+    finished_length = answers_length;
     check_peak_memory();
-    noughts_check::destroy(object);
-    if (other) noughts_check::destroy(other);
+    for (void* object : objects) if (object) noughts_check::destroy(object);
     add("]");
-    const char* const names[] = {"steps", "items", "copied", "nanoseconds"};
-    for (int kind = 0; kind < 4 && (task == WORK || is_timed); kind++) add_list(names[kind], last[kind]);
-    if (task == HELD) add(",\"bytes\":%lld,\"rows\":%d", most_held, noughts_check::fixed_grid[0]);
-    if (task == HELD) add(",\"cols\":%d", noughts_check::fixed_grid[1]);
     say("");
-    return game.has_beside() ? beside.next : game.next;
+    return numbers;
 }
 
 const int* read_request() {
@@ -305,7 +263,7 @@ void operator delete[](void* memory, size_t) noexcept { operator delete(memory);
 // The compiler calls this at the start of every block of the solution's code, templates included.
 extern "C" void __sanitizer_cov_trace_pc() {
     steps++;
-    if (follows_loops) follow_loops((size_t)__builtin_return_address(0), (size_t)__builtin_frame_address(0));
+    if (action == COUNT) follow_loops((size_t)__builtin_return_address(0), (size_t)__builtin_frame_address(0));
     if (++ticks % (1 << 16) == 0 && replies) check_the_clock();
 }
 
@@ -322,12 +280,12 @@ Frame::~Frame() { depth--; }
 
 void start_counting() {
     steps = items = copied = 0;
-    if (is_timed) began = nanoseconds();
+    if (action == TIME) began = nanoseconds();
 }
 
-void answer(long long number) { if (start_answer()) add("%lld", number); }
-void answer(bool truth) { if (start_answer()) add(truth ? "true" : "false"); }
-void answer(const char* text) { if (start_answer()) add_text(text); }
+void answer(long long number) { if (action == CALL) add("%lld", number); }
+void answer(bool truth) { if (action == CALL) add(truth ? "true" : "false"); }
+void answer(const char* text) { if (action == CALL) add_text(text); }
 
 }  // namespace noughts_check
 
@@ -345,7 +303,6 @@ int main(int, char** arguments) {
     fflush(replies);
     while (true) {
         const int* request = read_request();
-        const int* game = request + 2;
-        for (int count = 0; count < request[1]; count++) game = perform(request[0], game);
+        for (int scripts = *request++; scripts--;) request = perform(request);
     }
 }

@@ -8,8 +8,8 @@ import java.util.*;
 
 /** Calls a Java solution. remote.py describes what it reads and writes. Java 8 can compile it. */
 public final class Driver implements Runnable {
-    static final int PLAY = 0, WORK = 1, TIME = 2, HELD = 3, INSPECT = 4;
-    static final int LAST_MOVES = 6, SHORTEST_LINE = 12;
+    static final int NEW = 0, CALL = 1, COUNT = 2, ALLOCATE = 3, TIME = 4, PREPARE = 5, WEIGH = 6, INSPECT = 7;
+    static final int SHORTEST_LINE = 12;
 
     /** The counters that counting.py adds to the user's code. */
     public static long steps, items;
@@ -37,17 +37,17 @@ public final class Driver implements Runnable {
     }
 
     static final PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out));
-    static final StringBuffer answers = new StringBuffer();
+    static final StringBuffer results = new StringBuffer();
     static String[] options;
     static Thread player;
     static volatile long callNumber;
     static volatile boolean isInCall;
-    static volatile int begun;
 
     final InputStream requests = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
     Class<?> solution;
     Method method;
     Type[] parameterTypes;
+    final Object[] objects = new Object[2];
 
     /** The arguments are the class, its method, how many parameters each takes, and the limits. */
     public static void main(String[] arguments) throws InterruptedException {
@@ -105,8 +105,7 @@ public final class Driver implements Runnable {
             places.add(String.format(Locale.ROOT, "[%s,%d,%s]", json(at.getFileName()),
                 at.getLineNumber(), json(name.equals("<init>") ? "the constructor" : name)));
         }
-        say(String.format(Locale.ROOT, "%s,\"begun\":%d,\"answers\":[%s],\"places\":[%s]",
-            why, begun, answers, places));
+        say("\"results\":[" + results + "]," + why + ",\"places\":[" + places + "]");
     }
 
     static void sayError(Throwable error) {
@@ -142,19 +141,10 @@ public final class Driver implements Runnable {
             isInCall = false;
             say(fits ? "\"ready\":true" : "\"misfit\":\"no such constructor and method\"");
             while (true) {
-                int task = readNumber();
-                Game[] games = new Game[readNumber()];
-                for (int index = 0; index < games.length; index++) games[index] = new Game();
-                for (Game game : games) {
-                    try {
-                        answers.setLength(0);
-                        begun = 0;
-                        say(game.perform(task));
-                    } catch (Throwable error) {
-                        sayError(error);
-                    }
-                    isInCall = false;
-                }
+                // All of a request is read first, or both ends could be left waiting to write.
+                int[][][] scripts = new int[readNumber()][][];
+                for (int at = 0; at < scripts.length; at++) scripts[at] = readScript();
+                for (int[][] script : scripts) perform(script);
             }
         } catch (Throwable error) {
             sayError(error);
@@ -210,10 +200,15 @@ public final class Driver implements Runnable {
         return number;
     }
 
-    int[] readList() throws IOException {
-        int[] list = new int[readNumber()];
-        for (int index = 0; index < list.length; index++) list[index] = readNumber();
-        return list;
+    /** Each step is its action, its slot, and then its arguments. */
+    int[][] readScript() throws IOException {
+        int[][] script = new int[readNumber()][];
+        for (int index = 0; index < script.length; index++) {
+            int[] head = {readNumber(), readNumber()}, step = Arrays.copyOf(head, 2 + readNumber());
+            for (int at = 2; at < step.length; at++) step[at] = readNumber();
+            script[index] = step;
+        }
+        return script;
     }
 
     /** An inner class is given a new object of the class around it. */
@@ -275,78 +270,42 @@ public final class Driver implements Runnable {
         return array;
     }
 
-    final class Game {
-        final int[] arguments = readList();
-        final int[][] calls = new int[readNumber()][];
-        final Game beside;
-        Object object;
-        int task;
-        long[][] last;
-
-        Game() throws IOException {
-            for (int index = 0; index < calls.length; index++) calls[index] = readList();
-            beside = readNumber() == 1 ? new Game() : null;
-        }
-
-        Object call(int turn) throws ReflectiveOperationException {
-            PrimitiveIterator.OfInt numbers = Arrays.stream(calls[turn]).iterator();
-            Object[] values = new Object[parameterTypes.length];
-            for (int at = 0; at < values.length; at++) values[at] = decode(parameterTypes[at], numbers);
-            startCall();
-            if (last == null) return method.invoke(object, values);
-            long bytes = allocated(), began = System.nanoTime();
-            steps = items = 0;
-            Object answer = method.invoke(object, values);
-            long nanoseconds = System.nanoTime() - began;
-            long[] measured = {steps, items, allocated() - bytes, nanoseconds};
-            for (int kind = 0; kind < 4; kind++) last[kind][turn % LAST_MOVES] = measured[kind];
-            return answer;
-        }
-
-        long allocated() {
-            if (task != WORK) return 0;
-            Object threads = ManagementFactory.getThreadMXBean();
-            return ((com.sun.management.ThreadMXBean) threads).getThreadAllocatedBytes(player.getId());
-        }
-
-        /** Only its effect on the other object is on trial, not its own answers. */
-        void playAside(int turn) {
-            try {
-                if (turn == 0) object = create(solution, arguments);
-                if (turn < calls.length) call(turn);
-            } catch (ReflectiveOperationException ignored) {
-                return;
+    void perform(int[][] script) {
+        results.setLength(0);
+        try {
+            for (int[] step : script) {
+                String result = perform(step[0], step[1], Arrays.copyOfRange(step, 2, step.length));
+                results.append(results.length() > 0 ? "," : "").append(result);
             }
+            say("\"results\":[" + results + "]");
+        } catch (Throwable error) {
+            sayError(error);
         }
+        Arrays.fill(objects, null);
+        isInCall = false;
+    }
 
-        CharSequence perform(int task) throws ReflectiveOperationException {
-            startCall();
-            this.task = task;
-            object = create(solution, arguments);
-            try {
-                if (task == INSPECT) return inspect(object);
-                if (task == WORK || task == TIME) last = new long[4][LAST_MOVES];
-                Weight weight = new Weight(false);
-                for (int turn = 0; turn < calls.length; turn++) {
-                    if (task == HELD && (turn == 0 || turn == calls.length / 2)) weight.weigh(object);
-                    begun = turn + 1;
-                    if (beside != null && task != TIME) beside.playAside(turn);
-                    if (task == TIME && turn == calls.length - LAST_MOVES) beside.perform(PLAY);
-                    if (task == WORK && turn == calls.length - LAST_MOVES) new Weight(true).weigh(object);
-                    Object answer = call(turn);
-                    answers.append(turn == 0 ? json(answer) : ",".concat(json(answer)));
-                }
-                if (task == PLAY) return new StringBuilder("\"answers\":[").append(answers).append(']');
-                if (last != null) {
-                    return "\"steps\":" + Arrays.toString(last[0]) + ",\"items\":" + Arrays.toString(last[1])
-                        + ",\"copied\":" + Arrays.toString(last[2]) + ",\"nanoseconds\":" + Arrays.toString(last[3]);
-                }
-                weight.weigh(object);
-                return "\"bytes\":" + weight.most + ",\"rows\":" + weight.rows + ",\"cols\":" + weight.cols;
-            } finally {
-                object = null;
-            }
-        }
+    String perform(int action, int slot, int[] numbers) throws ReflectiveOperationException {
+        startCall();
+        if (action == NEW) objects[slot] = create(solution, numbers);
+        if (action == NEW) return "null";
+        if (action == INSPECT) return inspect(objects[slot]);
+        if (action >= PREPARE) return weigh(objects[slot], action == PREPARE);
+        PrimitiveIterator.OfInt unread = Arrays.stream(numbers).iterator();
+        Object[] values = new Object[parameterTypes.length];
+        for (int at = 0; at < values.length; at++) values[at] = decode(parameterTypes[at], unread);
+        if (action == CALL) return json(method.invoke(objects[slot], values));
+        steps = items = 0;
+        long bytes = action == ALLOCATE ? allocated() : 0, began = System.nanoTime();
+        method.invoke(objects[slot], values);
+        long nanoseconds = System.nanoTime() - began;
+        bytes = action == ALLOCATE ? allocated() - bytes : 0;
+        return Arrays.toString(new long[] {steps, items, bytes, nanoseconds});
+    }
+
+    static long allocated() {
+        Object threads = ManagementFactory.getThreadMXBean();
+        return ((com.sun.management.ThreadMXBean) threads).getThreadAllocatedBytes(player.getId());
     }
 
     static List<Field> fieldsOf(Object object) {
@@ -371,13 +330,13 @@ public final class Driver implements Runnable {
             Object[] rows = value instanceof List ? ((List<?>) value).toArray()
                 : value instanceof Object[] ? (Object[]) value : new Object[0];
             if (other != null) {
-                return "\"hint\":" + json(other + " and " + name + " are the same object, so they change together");
+                return json(other + " and " + name + " are the same object, so they change together");
             }
             if (rows.length > 1 && rows[0] == rows[1] && lengthOf(rows[0]) > 0 && !(rows[0] instanceof String)) {
-                return "\"hint\":" + json("every item of " + name + " is the same object");
+                return json("every item of " + name + " is the same object");
             }
         }
-        return "";
+        return "null";
     }
 
     /** Has a sorted collection count its comparisons, which are what grows as log n. */
@@ -403,45 +362,35 @@ public final class Driver implements Runnable {
         return field;
     }
 
-    /** The most data that has been reachable from an object, leaving out spare capacity. */
-    static final class Weight {
-        final boolean countsComparisons;
-        long most;
-        int rows, cols;
-
-        Weight(boolean countsComparisons) {
-            this.countsComparisons = countsComparisons;
-        }
-
-        void weigh(Object root) throws IllegalAccessException {
-            Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<Object, Boolean>());
-            List<Object> pending = new ArrayList<>(Collections.singleton(root));
-            long bytes = 0;
-            while (!pending.isEmpty()) {
-                Object item = pending.remove(pending.size() - 1);
-                if (item == null || !seen.add(item)) continue;
-                if (countsComparisons) countComparisons(item);
-                int length = lengthOf(item), before = pending.size();
-                bytes += (long) length * (item instanceof Map ? 16 : 8);
-                if (item instanceof BitSet) bytes += ((BitSet) item).length() / 8;
-                if (item instanceof BigInteger) bytes += ((BigInteger) item).bitLength() / 8;
-                if (item instanceof Object[]) pending.addAll(Arrays.asList((Object[]) item));
-                if (item instanceof Collection) pending.addAll((Collection<?>) item);
-                int width = pending.size() > before ? lengthOf(pending.get(before)) : 0;
-                if (Math.min(length, width) > Math.min(rows, cols)) {
-                    rows = length;
-                    cols = width;
-                }
-                if (item instanceof Map) {
-                    pending.addAll(((Map<?, ?>) item).keySet());
-                    pending.addAll(((Map<?, ?>) item).values());
-                }
-                for (Field field : fieldsOf(item)) {
-                    bytes += 8;
-                    pending.add(field.get(item));
-                }
+    /** Adds up the data reachable from an object, leaving out spare capacity. */
+    static String weigh(Object root, boolean countsComparisons) throws IllegalAccessException {
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<Object, Boolean>());
+        List<Object> pending = new ArrayList<>(Collections.singleton(root));
+        long bytes = 0, rows = 0, cols = 0;
+        while (!pending.isEmpty()) {
+            Object item = pending.remove(pending.size() - 1);
+            if (item == null || !seen.add(item)) continue;
+            if (countsComparisons) countComparisons(item);
+            int length = lengthOf(item), before = pending.size();
+            bytes += (long) length * (item instanceof Map ? 16 : 8);
+            if (item instanceof BitSet) bytes += ((BitSet) item).length() / 8;
+            if (item instanceof BigInteger) bytes += ((BigInteger) item).bitLength() / 8;
+            if (item instanceof Object[]) pending.addAll(Arrays.asList((Object[]) item));
+            if (item instanceof Collection) pending.addAll((Collection<?>) item);
+            int width = pending.size() > before ? lengthOf(pending.get(before)) : 0;
+            if (Math.min(length, width) > Math.min(rows, cols)) {
+                rows = length;
+                cols = width;
             }
-            most = Math.max(most, bytes);
+            if (item instanceof Map) {
+                pending.addAll(((Map<?, ?>) item).keySet());
+                pending.addAll(((Map<?, ?>) item).values());
+            }
+            for (Field field : fieldsOf(item)) {
+                bytes += 8;
+                pending.add(field.get(item));
+            }
         }
+        return Arrays.toString(new long[] {bytes, rows, cols});
     }
 }

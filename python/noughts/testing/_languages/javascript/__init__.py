@@ -20,7 +20,7 @@ from noughts.testing._languages.building import (
     write,
 )
 from noughts.testing._languages.javascript.modules import write_modules
-from noughts.testing._languages.source.declarations import Declared
+from noughts.testing._languages.source.declarations import Written
 from noughts.testing._languages.source.outline import Part
 from noughts.testing._languages.source.syntax import parse, words_in
 from noughts.testing._model.crash import Cause, Crash, crash_at, place_at
@@ -55,7 +55,7 @@ class JavaScript(BraceLanguage):
         declared, signature = project.solution
         task = {
             "module": next(iter(files)),
-            "method": None if declared.is_function else signature.method,
+            "method": None if declared.answers_alone(signature) else signature.method,
             "types": signature.types,
             "example": [3] * len(signature.constructor_parameters),
         }
@@ -63,12 +63,9 @@ class JavaScript(BraceLanguage):
         command += ["--max-old-space-size=2048", str(_HERE / "driver.cjs")]
         return Built(command, folder, files)
 
-    def explain_loading(
-        self, complaints: Sequence[Complaint], project: Project, built: Built
-    ) -> Sequence[Complaint]:
+    def located(self, complaint: Complaint, project: Project, built: Built) -> Complaint:
         """Node gives no line for what it finds as it reads and links ES modules."""
         self._check_syntax(project, built.folder, built.files)
-        (complaint,) = complaints
         if complaint.about is Objection.MISSING and not complaint.crash.places:
             name = re.escape(Path(complaint.subject).stem)
             for source in project.sources:
@@ -76,8 +73,8 @@ class JavaScript(BraceLanguage):
                     rf"""\b(from|import)\W+["'][^"'\n]*\b{name}\b""", source.text
                 ):
                     place = place_at(source.file, source.text.count("\n", 0, found.end()) + 1)
-                    return [replace(complaint, crash=replace(complaint.crash, places=(place,)))]
-        return complaints
+                    return replace(complaint, crash=replace(complaint.crash, places=(place,)))
+        return complaint
 
     def too_new(self, complaint: Complaint) -> str | None:
         return complaint.crash.message if complaint.crash.cause is Cause.MACHINE else None
@@ -113,7 +110,7 @@ class TypeScript(JavaScript):
     clue = r"\w\??: (?:number|string)\b.*[,);{]"
 
 
-def _offer(declared: Declared) -> str:
+def _offer(declared: Written) -> str:
     """Write the last line of the solution's file, which hands it to the driver."""
     if declared.part.code.startswith("module.exports"):
         return "\n;__offer(module.exports);"

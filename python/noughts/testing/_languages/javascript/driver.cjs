@@ -5,8 +5,7 @@ const util = require("util");
 const { fileURLToPath, pathToFileURL } = require("url");
 const { module: modulePath, method, types, example } = JSON.parse(fs.readFileSync("task.json"));
 
-const [PLAY, WORK, TIME, HELD, INSPECT] = [0, 1, 2, 3, 4];
-const LAST_MOVES = 6;
+const [NEW, CALL, COUNT, ALLOCATE, TIME, PREPARE, WEIGH, INSPECT] = Array(8).keys();
 const SHORTEST_LINE = 12;
 const NEWER_METHODS = /\.(to(?:Sorted|Reversed|Spliced)|with|findLast\w*|groupBy|union|intersection|difference|is\w+(?:Of|From)) is not a function/;
 const [cpuSeconds, waitSeconds, megabytes] = process.argv.slice(2).map(Number);
@@ -17,8 +16,8 @@ const mostKilobytes = process.resourceUsage().maxRSS + megabytes * 1024;
 const residentKilobytes = () => process.memoryUsage().rss / 1024;
 const ceiling = residentKilobytes() + megabytes * 1024;
 
-let answers = [];
-let [begun, callNumber, ticks, steps, items] = [0, 0, 0, 0, 0];
+let results = [];
+let [callNumber, ticks, steps, items] = [0, 0, 0, 0];
 let watched = { callNumber: -1 };
 let lastHeard = Date.now();
 
@@ -58,7 +57,7 @@ function placesIn(error) {
 }
 
 function end(why) {
-  say({ ...why, answers, begun, places: placesIn(new Error()), ends: true });
+  say({ results, ...why, places: placesIn(new Error()), ends: true });
   exit(1);
 }
 
@@ -73,7 +72,7 @@ function sayError(error) {
   if (unknown && !(unknown[1] in [] || unknown[1] in new Set() || unknown[1] in Object)) {
     why.missing = `a newer Node.js for ${unknown[1]}`;
   }
-  say({ ...why, answers, begun, places: placesIn(error) });
+  say({ results, ...why, places: placesIn(error) });
 }
 
 globalThis.__tick = () => {
@@ -163,10 +162,11 @@ function privatePartsOf(item) {
   return parts;
 }
 
-// Adds up the data reachable from `root`, keeping the most so far in `most`.
-function weigh(root, most) {
+// Adds up the data reachable from `root`.
+function weigh(root) {
+  if (Object.values(root).includes(root[method])) return "what a closure holds cannot be seen";
   const seen = new Set();
-  let bytes = 0;
+  let [bytes, grid] = [0, [0, 0]];
   for (const pending = [root]; pending.length; ) {
     const item = pending.pop();
     if (typeof item === "string") bytes += item.length;
@@ -175,11 +175,11 @@ function weigh(root, most) {
     seen.add(item);
     const parts = partsOf(item).concat(privatePartsOf(item));
     bytes += item.byteLength ?? 8 * Math.max(parts.length, Array.isArray(item) ? item.length : 0);
-    const [rows, cols] = Array.isArray(item) ? [item.length, lengthOf(item[0])] : [0, 0];
-    if (Math.min(rows, cols) > Math.min(most.rows, most.cols)) Object.assign(most, { rows, cols });
+    const sides = Array.isArray(item) ? [item.length, lengthOf(item[0])] : [0, 0];
+    if (Math.min(...sides) > Math.min(...grid)) grid = sides;
     for (const part of parts) if (typeof part !== "number") pending.push(part);
   }
-  most.bytes = Math.max(most.bytes, bytes);
+  return [bytes, ...grid];
 }
 
 // Looks in a new object for one array in two places.
@@ -187,14 +187,14 @@ function inspect(object) {
   const arrays = Object.entries(object ?? {}).filter(([, value]) => value instanceof Object);
   for (const [name, value] of arrays) {
     if (Array.isArray(value) && value[0] instanceof Object && value[0] === value[1]) {
-      return { hint: `every item of this.${name} is the same object, as after \`Array(n).fill([])\`` };
+      return `every item of this.${name} is the same object, as after \`Array(n).fill([])\``;
     }
     const [other] = arrays.find(([, each]) => each === value);
     if (other !== name) {
-      return { hint: `this.${other} and this.${name} are the same object, so they change together` };
+      return `this.${other} and this.${name} are the same object, so they change together`;
     }
   }
-  return {};
+  return null;
 }
 
 function plain(answer) {
@@ -213,51 +213,24 @@ function decode(type, next) {
 // A function that returns the object may be an arrow, which cannot be called with `new`.
 const make = (Solution, values) => (Solution.prototype ? new Solution(...values) : Solution(...values));
 
-function start(Solution, game) {
+function perform(Solution, objects, [action, slot, numbers]) {
+  const object = objects[slot];
   startCall();
-  const object = method ? make(Solution, game.arguments) : null;
-  const call = (turn, last) => {
-    let at = 0;
-    const values = types.map((type) => decode(type, () => game.calls[turn][at++]));
-    startCall();
+  if (action === NEW) return void (objects[slot] = method && make(Solution, numbers));
+  if (action >= PREPARE) return action === WEIGH ? weigh(object) : action === INSPECT ? inspect(object) : null;
+  let at = 0;
+  const values = types.map((type) => decode(type, () => numbers[at++]));
+  const target = method ? object[method] : Solution;
+  if (action === CALL) return plain(Reflect.apply(target, object, values));
+  const restore = action === COUNT && countBuiltIns();
+  try {
     steps = items = 0;
-    const began = last && now();
-    const answer = Reflect.apply(method ? object[method] : Solution, object, values);
-    last?.push({ nanoseconds: Number(now() - began), steps, items });
-    return answer;
-  };
-  return { object, call };
-}
-
-function perform(task, Solution, game) {
-  const { object, call } = start(Solution, game);
-  if (task === INSPECT) return inspect(object);
-  const [most, last] = [{ bytes: 0, rows: 0, cols: 0 }, []];
-  let beside;
-  for (let turn = 0; turn < game.calls.length; turn++) {
-    if (task === HELD && (turn === 0 || turn === game.calls.length >> 1)) weigh(object, most);
-    begun = turn + 1;
-    try {
-      if (task === TIME && turn === game.calls.length - LAST_MOVES) perform(PLAY, Solution, game.beside);
-      if (task !== TIME && turn < game.beside?.calls.length) (beside ??= start(Solution, game.beside)).call(turn);
-    } catch {
-      // Only its effect on the other object is on trial, not its own answers.
-    }
-    const isMeasured = task !== PLAY && turn >= game.calls.length - LAST_MOVES;
-    const restore = isMeasured && task === WORK && countBuiltIns();
-    try {
-      answers.push(plain(call(turn, isMeasured ? last : undefined)));
-    } finally {
-      if (restore) restore();
-    }
+    const began = now();
+    Reflect.apply(target, object, values);
+    return [steps, items, 0, Number(now() - began)];
+  } finally {
+    if (restore) restore();
   }
-  if (process.resourceUsage().maxRSS > mostKilobytes) end({ stop: "memory" });
-  if (task === PLAY) return { answers };
-  const each = (name) => last.map((move) => move[name]);
-  if (task !== HELD) return { steps: each("steps"), items: each("items"), nanoseconds: each("nanoseconds") };
-  weigh(object, most);
-  const isHidden = Object.values(object).some((member) => member === object[method]);
-  return isHidden ? { hidden: "what a closure holds cannot be seen" } : most;
 }
 
 function readRequest() {
@@ -271,8 +244,7 @@ function readRequest() {
   let at = 0;
   const next = () => Number(words[at++]);
   const list = (item) => Array.from({ length: next() }, item);
-  const game = () => ({ arguments: list(next), calls: list(() => list(next)), beside: next() ? game() : null });
-  return { task: next(), games: list(game) };
+  return list(() => list(() => [next(), next(), list(next)]));
 }
 
 function silenceTheConsole() {
@@ -308,11 +280,13 @@ async function main() {
   loading.clear();
   say(takesCalls(Solution) ? { ready: true } : { misfit: `its objects have no method ${method}` });
   for (;;) {
-    const { task, games } = readRequest();
-    for (const game of games) {
-      [answers, begun] = [[], 0];
+    for (const script of readRequest()) {
+      const objects = [];
+      results = [];
       try {
-        say(perform(task, Solution, game));
+        for (const step of script) results.push(perform(Solution, objects, step));
+        if (process.resourceUsage().maxRSS > mostKilobytes) end({ stop: "memory" });
+        say({ results });
       } catch (error) {
         sayError(error);
       }

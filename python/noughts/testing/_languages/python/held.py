@@ -10,7 +10,6 @@ from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, Module
 from typing import Any
 
 from noughts.testing._model.errors import UnmeasurableError
-from noughts.testing._model.runner import Held
 
 SHARED_BY_ALL = (type, ModuleType, CodeType, FrameType, BuiltinFunctionType)
 _PLAIN = (list, tuple, dict, set, str)
@@ -19,7 +18,7 @@ _WORD_BYTES = 8
 _COUNTER_BITS = 16
 
 
-def weigh(root: object, step: Callable[[], object]) -> Held:
+def weigh(root: object, step: Callable[[], object]) -> tuple[float, int, int]:
     """Add up the data reachable from `root`, leaving out spare capacity, which grows in jumps."""
     total, grid = 0.0, (0, 0)
     seen: set[int] = set()
@@ -36,7 +35,7 @@ def weigh(root: object, step: Callable[[], object]) -> Held:
             total += _own_bytes(item)
             grid = max(grid, _table_size(item), key=min)
             pending += _parts(item)
-    return Held(total, grid)
+    return total, *grid
 
 
 def compiled_class(kind: type) -> str | None:

@@ -15,12 +15,14 @@ from typing import Any
 
 from noughts.testing._languages.python.neighbours import open_neighbours
 from noughts.testing._languages.python.python2 import translate
+from noughts.testing._languages.python.shape import Definition
 from noughts.testing._languages.python.statements import BrokenBlock, parse, too_new
 from noughts.testing._languages.python.supplied import supply_missing
 from noughts.testing._model import limits
 from noughts.testing._model.crash import Cause, Crash, crash_at, place_at, shorten
+from noughts.testing._model.errors import StoppedError
 from noughts.testing._model.session import Session
-from noughts.testing._running.guard import Budget, Halt, StoppedError, guarded
+from noughts.testing._running.guard import Budget, Halt, guarded
 from noughts.testing._running.tracebacks import UNDEFINED, crash_from
 from noughts.testing._submission import Submission
 from noughts.testing._submission.reading import Source
@@ -29,19 +31,6 @@ MODULE_NAME = "__solution__"
 # Once the statements that define nothing have taken this long, the rest of them are skipped.
 _DEMO_SECONDS = 4.0
 _DEMOS = (ast.Expr, ast.For, ast.While, ast.Assert)
-
-
-@dataclass(eq=False)
-class Definition:
-    """A class or function that the file defines, or tries to."""
-
-    name: str
-    line: int
-    text: str
-    outcome: Any
-    """The class or function, or the `Crash` that came of defining it."""
-    uses: frozenset[str] = frozenset()
-    """The names that its code mentions."""
 
 
 @dataclass
@@ -203,26 +192,42 @@ def _run(code: CodeType, namespace: dict[str, Any]) -> Crash | None:
 
 
 def _record(node: ast.stmt, crash: Crash | None, text: str, loaded: LoadedFile) -> None:
-    """Note the classes that `node` defined, or why it was skipped."""
-    if crash and isinstance(node, ast.ClassDef):
-        loaded.definitions.append(Definition(node.name, node.lineno, text, crash))
-    elif crash and _is_prose(node, crash):
+    """Note what `node` defined, or why it was skipped."""
+    is_word = isinstance(node, ast.Expr | ast.AnnAssign)
+    # Lines such as `Example` or `Output: true` happen to be valid Python.
+    if crash and is_word and crash.exception == "NameError" and len(crash.places) <= 1:
         loaded.skipped_lines.append(node.lineno)
-    elif crash:
+        return
+    if crash or not is_word:
+        loaded.code_lines.append(node.lineno)
+    if crash:
         where = place_at(loaded.file, node.lineno).describe()
         loaded.notes.append((node.lineno, f"skipped the statement at {where}: {describe(crash)}"))
-        if isinstance(node, ast.FunctionDef):
-            loaded.functions.append(Definition(node.name, node.lineno, text, crash))
-    elif isinstance(node, ast.FunctionDef):
-        function = loaded.namespace[node.name]
-        loaded.functions.append(Definition(node.name, node.lineno, text, function, _names_in(node)))
-    else:
-        _record_classes(node, text, loaded)
-    is_prose = _is_prose(node, crash) if crash else isinstance(node, (ast.Expr, ast.AnnAssign))
-    if not is_prose:
-        loaded.code_lines.append(node.lineno)
     if crash and crash.cause is Cause.MACHINE:
         loaded.namespace.setdefault(UNDEFINED, {}).update(dict.fromkeys(_names_bound(node), crash))
+    scope: MutableMapping[str, Any] = loaded.namespace
+    # A class may be inside another, an `if` or a `try`.
+    for each in [node] if crash or isinstance(node, ast.FunctionDef) else ast.walk(node):
+        is_function = each is node and isinstance(each, ast.FunctionDef)
+        if not isinstance(each, ast.ClassDef | ast.FunctionDef):
+            continue
+        made = crash or scope.get(each.name)
+        is_class = isinstance(each, ast.ClassDef) and isinstance(made, type | Crash)
+        if is_function or (is_class and all(made is not old.outcome for old in loaded.definitions)):
+            uses = {
+                getattr(name, "id", None) or getattr(name, "attr", "") for name in ast.walk(each)
+            }
+            found = Definition(
+                each.name,
+                loaded.file,
+                each.lineno,
+                text,
+                uses,
+                is_function=is_function,
+                outcome=made,
+            )
+            (loaded.functions if is_function else loaded.definitions).append(found)
+            scope = ChainMap(dict(vars(made)), scope) if isinstance(made, type) else scope
 
 
 def _record_broken(block: BrokenBlock, loaded: LoadedFile) -> None:
@@ -232,7 +237,14 @@ def _record_broken(block: BrokenBlock, loaded: LoadedFile) -> None:
     loaded.code_lines.append(block.line)
     function = re.match(r"\s*def\s+(\w+)", block.text)
     if name := block.class_name or (function and function[1]):
-        definition = Definition(name, block.line, block.text, crash)
+        definition = Definition(
+            name,
+            loaded.file,
+            block.line,
+            block.text,
+            is_function=not block.class_name,
+            outcome=crash,
+        )
         (loaded.definitions if block.class_name else loaded.functions).append(definition)
         loaded.namespace.setdefault(UNDEFINED, {})[name] = crash
     if not block.class_name:
@@ -249,32 +261,5 @@ def _names_bound(node: ast.stmt) -> Iterator[str]:
                 yield name
 
 
-def _record_classes(node: ast.stmt, text: str, loaded: LoadedFile) -> None:
-    """Find the classes that `node` made, those inside a class, an `if` or a `try` included."""
-    scope: MutableMapping[str, Any] = loaded.namespace
-    for inner in ast.walk(node):
-        found = scope.get(inner.name) if isinstance(inner, ast.ClassDef) else None
-        known = (definition.outcome for definition in loaded.definitions)
-        if isinstance(inner, ast.ClassDef) and isinstance(found, type) and found not in known:
-            uses = _names_in(inner)
-            loaded.definitions.append(Definition(inner.name, inner.lineno, text, found, uses))
-            scope = ChainMap(dict(vars(found)), scope)
-
-
 def _is_text(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-
-
-def _is_prose(node: ast.stmt, crash: Crash) -> bool:
-    """Recognise lines such as `Example` or `Output: true`, which happen to be valid Python."""
-    return isinstance(node, (ast.Expr, ast.AnnAssign)) and (
-        crash.message.startswith("NameError") and len(crash.places) <= 1
-    )
-
-
-def _names_in(node: ast.AST) -> frozenset[str]:
-    return frozenset(
-        each.id if isinstance(each, ast.Name) else each.attr
-        for each in ast.walk(node)
-        if isinstance(each, (ast.Name, ast.Attribute))
-    )

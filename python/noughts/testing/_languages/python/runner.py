@@ -1,12 +1,10 @@
-"""Puts cases to a Python class in this process, and counts what its moves do."""
+"""Performs scripts on a Python class in this process, and counts what its moves do."""
 
 from __future__ import annotations
 
 import contextlib
 import gc
 import io
-import operator
-import reprlib
 import sys
 import time
 import tracemalloc
@@ -17,10 +15,10 @@ from typing import Any
 
 from noughts.testing._languages.python import scans
 from noughts.testing._languages.python.held import weigh
-from noughts.testing._model.cases import Case, Mismatch, Repr, as_lists
-from noughts.testing._model.crash import Cause, shorten
-from noughts.testing._model.runner import LAST_MOVES, Held, Runner, Work
-from noughts.testing._running.guard import Halt, StoppedError
+from noughts.testing._model.cases import Case, as_lists
+from noughts.testing._model.errors import StoppedError, UnmeasurableError
+from noughts.testing._model.runner import Action, Cost, Runner, Step
+from noughts.testing._running.guard import Halt
 from noughts.testing._running.tracebacks import crash_from
 
 
@@ -45,152 +43,92 @@ class PythonRunner(Runner):
     def prepare(self) -> None:
         self._restore()  # A later attempt in the same file may have replaced its helpers.
 
-    def attempts(self, cases: Iterable[Case]) -> Iterator[Mismatch | None]:
-        return map(self._attempt, cases)
+    def perform(self, scripts: Iterable[Sequence[Step]]) -> Iterator[Iterator[Any]]:
+        return map(self._perform, scripts)
 
-    def work(self, case: Case) -> Work:
-        steps, items = [], []
-        with _untraced():
-            instance = self._played(case, case.calls[:-LAST_MOVES])
-            with scans.counted(instance) as tally:
-                for move, call in self._last_moves(instance, case):
-                    tally.items = tally.look_ups = 0
-                    steps.append(_lines_run(move, call) + tally.look_ups)
-                    items.append(tally.items)
-        return Work(steps, items)
-
-    def temporary_bytes(self, case: Case) -> list[int]:
-        # Another thread may disturb a reading, but hardly the same one twice.
-        plays = [self._temporaries(case) for _ in range(3)]
-        return [sorted(readings)[1] for readings in zip(*plays, strict=True)]
-
-    def seconds(self, case: Case) -> list[float]:
-        times = []
-        with _untraced():
-            instance = self._played(case, case.calls[:-LAST_MOVES])
-            if case.beside:
-                self._played(case.beside, case.beside.calls)
-            for move, call in self._last_moves(instance, case):
-                began = time.perf_counter()
-                move(*call)
-                times.append(time.perf_counter() - began)
-        return times
-
-    def answers(self, case: Case) -> list[object]:
+    def replay(self, case: Case) -> list[Any]:
         move = getattr(self.solution(*case.arguments), self._method)
         return [move(*as_lists(call)) for call in case.calls]
 
-    def held(self, case: Case) -> Held:
-        # Some solutions start large and forget lines as they are blocked.
-        with _untraced():
-            instance = self._played(case, ())
-            weights = [weigh(instance, self.watch.step)]
-            half = len(case.calls) // 2
-            for moves in (case.calls[:half], case.calls[half:]):
-                self._play(instance, moves)
-                weights.append(weigh(instance, self.watch.step))
-        return max(weights)
+    def costs(self, case: Case, measure: Action, warm_up: Case | None = None) -> list[Cost]:
+        # A thread has room for only one tracer, and a collection runs other people's finalisers.
+        tracer, collecting = sys.gettrace(), gc.isenabled()
+        sys.settrace(None)
+        gc.disable()
+        try:
+            return super().costs(case, measure, warm_up)
+        finally:
+            sys.settrace(tracer)
+            if collecting:
+                gc.enable()
 
     def prints(self, case: Case) -> bool:
         with contextlib.redirect_stdout(io.StringIO()) as screen:
-            instance = self._played(case, ())
-            before = screen.tell()
-            self._play(instance, case.calls)
-            return screen.tell() > before
+            self.answers(case.cut(0))
+            by_constructor = screen.tell()
+            self.answers(case)
+            return screen.tell() > 2 * by_constructor
 
-    def inspect(self, case: Case) -> str | None:
-        """Look in a new object for `[[0] * n] * n` and for `rows = cols = [0] * n`."""
-        with contextlib.suppress(Exception):
-            attributes = vars(self._played(case, ()))
-            lists = {n: v for n, v in attributes.items() if isinstance(v, (list, dict, set))}
-            for name, value in lists.items():
-                match value:
-                    case [list() | dict() | set() as first, second, *_] if first is second:
-                        cause = "as after `[[0] * n] * n`"
-                        return f"every item of self.{name} is the same object, {cause}"
-            for one, other in combinations(lists, 2):
-                if lists[one] is lists[other]:
-                    return (
-                        f"self.{one} and self.{other} are the same object, so they change together"
-                    )
-        return None
-
-    def _attempt(self, case: Case) -> Mismatch | None:
-        self.case, self.calls_begun = case, 0
-        step = self.watch.step
+    def _perform(self, script: Sequence[Step]) -> Iterator[Any]:
+        objects: list[Any] = [None, None]
+        step, method, tally = self.watch.step, self._method, scans.Tally()
         try:
-            step()
-            instance = self.solution(*case.arguments)
-            self.watch.check_memory()
-            second_game = self._play_beside(case.beside) if case.beside else None
-            for call, expected in zip(case.calls, case.expected, strict=True):
+            for action, slot, arguments in script:
                 step()
-                self.calls_begun += 1
-                if second_game:
-                    next(second_game, None)
-                arguments = as_lists(call) if isinstance(call[0], tuple) else call
-                got = getattr(instance, self._method)(*arguments)
-                if not _same(got, expected) and not self.is_excused(plain(got), expected):
-                    return Mismatch(case.cut(self.calls_begun), got=plain(got))
+                if action == 1:  # `Action.CALL`, which is looked up too slowly for every move.
+                    is_nested = type(arguments[0]) is not int
+                    yield getattr(objects[slot], method)(
+                        *(as_lists(arguments) if is_nested else arguments)
+                    )
+                elif action is Action.NEW:
+                    objects[slot] = self.solution(*arguments)
+                    self.watch.check_memory()
+                    yield None
+                else:
+                    yield self._examine(action, objects[slot], arguments, tally)
             self.watch.check_memory()
-        except Halt:
+        except (Halt, GeneratorExit, UnmeasurableError):
             raise
         except BaseException as error:
-            crash = crash_from(error)
-        else:
-            return None
-        if crash.cause is not Cause.ERROR:
-            raise StoppedError(crash)
-        return Mismatch(case.cut(self.calls_begun), crash=crash)
+            raise StoppedError(crash_from(error)) from None
+        finally:
+            tally.restore()
 
-    def _play_beside(self, case: Case) -> Iterator[None]:
-        # Only this game's effect on the other object is on trial, not its own answers.
-        with contextlib.suppress(Exception):
-            instance = self.solution(*case.arguments)
-            for call in case.calls:
-                getattr(instance, self._method)(*call)
-                yield
-
-    def _played(self, case: Case, moves: Sequence[tuple[Any, ...]]) -> Any:
-        self.watch.step()
-        instance = self.solution(*case.arguments)
-        self._play(instance, moves)
-        return instance
-
-    def _play(self, instance: object, moves: Sequence[tuple[Any, ...]]) -> None:
+    def _examine(
+        self, action: Action, instance: Any, call: tuple[Any, ...], tally: scans.Tally
+    ) -> Any:
         move = getattr(instance, self._method)
-        for call in moves:
-            self.watch.step()
-            move(*call)
-
-    def _last_moves(self, instance: object, case: Case) -> Iterator[tuple[Any, tuple[Any, ...]]]:
-        move = getattr(instance, self._method)
-        for call in case.calls[-LAST_MOVES:]:
-            self.watch.step()
-            yield move, call
-
-    def _temporaries(self, case: Case) -> list[int]:
-        # Text waiting in a buffer would come and go at the buffer's own pace.
-        with _untraced(), contextlib.redirect_stdout(None):
-            instance = self._played(case, case.calls[:-LAST_MOVES])
-            was_tracing = tracemalloc.is_tracing()
-            tracemalloc.start()
-            try:
-                return [_largest_temporary(*each) for each in self._last_moves(instance, case)]
-            finally:
-                if not was_tracing:
-                    tracemalloc.stop()
+        match action:
+            case Action.PREPARE:
+                tally.count_heaps(getattr(move, "__globals__", {}))
+                return tally.swap(instance)
+            case Action.COUNT:
+                tally.items = tally.look_ups = 0
+                events: list[str] = []
+                _trace(move, call, events.append)
+                return Cost(events.count("line") + tally.look_ups, tally.items)
+            case Action.ALLOCATE:
+                return Cost(temporary_bytes=_largest_temporary(move, call))
+            case Action.TIME:
+                began = time.perf_counter_ns()
+                move(*call)
+                return Cost(nanoseconds=time.perf_counter_ns() - began)
+            case Action.WEIGH:
+                return weigh(instance, self.watch.step)
+        return _aliasing(getattr(instance, "__dict__", {}))
 
 
-@contextlib.contextmanager
-def _untraced() -> Iterator[None]:
-    """Set aside this thread's coverage tool or debugger, as it has room for only one tracer."""
-    tracer = sys.gettrace()
-    sys.settrace(None)
-    try:
-        yield
-    finally:
-        sys.settrace(tracer)
+def _aliasing(attributes: dict[str, Any]) -> str | None:
+    """Look in a new object for `[[0] * n] * n` and for `rows = cols = [0] * n`."""
+    lists = {name: each for name, each in attributes.items() if isinstance(each, list | dict | set)}
+    for name, value in lists.items():
+        match value:
+            case [list() | dict() | set() as first, second, *_] if first is second:
+                return f"every item of self.{name} is the same object, as after `[[0] * n] * n`"
+    for one, other in combinations(lists, 2):
+        if lists[one] is lists[other]:
+            return f"self.{one} and self.{other} are the same object, so they change together"
+    return None
 
 
 def _trace(
@@ -200,32 +138,16 @@ def _trace(
         on_event(event)
         return None if frame.f_globals is vars(scans) else sys.gettrace()
 
-    # A collection would run other people's finalisers in the middle of the move.
-    collecting = gc.isenabled()
-    gc.disable()
     sys.settrace(trace)
     try:
         move(*call)
     finally:
         sys.settrace(None)
-        if collecting:
-            gc.enable()
-
-
-def _lines_run(move: Callable[..., object], call: tuple[Any, ...]) -> int:
-    lines = 0
-
-    def count(event: str) -> None:
-        nonlocal lines
-        lines += event == "line"
-
-    _trace(move, call, count)
-    return lines
 
 
 def _largest_temporary(move: Callable[..., object], call: tuple[Any, ...]) -> int:
     """Return the most bytes that one line takes, less those that the move keeps."""
-    largest = before_line = 0
+    largest, before_line, was_tracing = 0, 0, tracemalloc.is_tracing()
 
     def weigh_line(event: str) -> None:
         nonlocal largest, before_line
@@ -234,28 +156,14 @@ def _largest_temporary(move: Callable[..., object], call: tuple[Any, ...]) -> in
         largest, before_line = max(largest, 0 if event == "call" else peak - before_line), now
         tracemalloc.reset_peak()
 
-    at_start = before_line = tracemalloc.get_traced_memory()[0]
-    _trace(move, call, weigh_line)
-    kept = tracemalloc.get_traced_memory()[0] - at_start
+    # Text waiting in a buffer would come and go at the buffer's own pace.
+    with contextlib.redirect_stdout(None):
+        tracemalloc.start()
+        try:
+            at_start = before_line = tracemalloc.get_traced_memory()[0]
+            _trace(move, call, weigh_line)
+            kept = tracemalloc.get_traced_memory()[0] - at_start
+        finally:
+            if not was_tracing:
+                tracemalloc.stop()
     return max(largest - max(kept, 0), 0)
-
-
-def _same(got: object, expected: object) -> bool:
-    try:
-        return bool(got == expected)
-    except Exception:  # An array has no single truth value.
-        return False
-
-
-def plain(value: Any) -> object:
-    """Reduce an answer to something short that JSON can hold."""
-    if value is None or isinstance(value, bool):
-        return value
-    if isinstance(value, str):
-        return shorten(str(value))
-    with contextlib.suppress(TypeError):
-        number = int(operator.index(value))
-        return number if number.bit_length() < 64 else "a huge integer"
-    if type(value).__name__ in ("bool", "bool_"):  # NumPy's
-        return bool(value)
-    return Repr(reprlib.repr(value))

@@ -7,13 +7,20 @@ solution's object holds is replaced by a copy, of a subclass that adds up what i
 from __future__ import annotations
 
 import contextlib
+import heapq
 import re
 import sys
 from array import array
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, ItemsView, Iterator, KeysView, ValuesView
 from functools import partial
-from types import FunctionType, MemberDescriptorType, MethodType, SimpleNamespace
+from types import (
+    BuiltinFunctionType,
+    FunctionType,
+    MemberDescriptorType,
+    MethodType,
+    SimpleNamespace,
+)
 from typing import Any
 
 from noughts.testing._languages.python.held import SHARED_BY_ALL, compiled_class
@@ -85,7 +92,7 @@ class Tally:
         self.items = 0
         self.look_ups = 0
         """Calls of the containers' methods, which `map` or `bisect` make with no line run."""
-        self.undo: list[Callable[[], object]] = []
+        self._undo: list[Callable[[], object]] = []
         self._classes: dict[type, Any] = {}
         self._swapped: dict[int, tuple[object, object]] = {}
 
@@ -98,6 +105,28 @@ class Tally:
             self._swapped[id(value)] = (value, value)
             self._swapped[id(value)] = (value, self._replacement(value, kind))
         return self._swapped[id(value)][1]
+
+    def count_heaps(self, scope: dict[str, Any]) -> None:
+        """`heapq` calls no method of its list, so its own functions are replaced."""
+
+        def counting(function: Callable[..., Any], heap: list[Any], *rest: Any) -> Any:
+            self.look_ups += len(heap).bit_length()
+            return function(heap, *rest)
+
+        for names in (scope, vars(heapq)):
+            for name, value in list(names.items()):
+                if (
+                    isinstance(value, BuiltinFunctionType)
+                    and value.__module__ == "_heapq"
+                    and "heapify" not in name
+                ):
+                    names[name] = partial(counting, value)
+                    self._undo.append(partial(names.__setitem__, name, value))
+
+    def restore(self) -> None:
+        """Put back the containers, some of which other objects may share."""
+        while self._undo:
+            self._undo.pop()()
 
     def _replacement(self, value: Any, kind: type) -> Any:
         if kind in (list, tuple, deque):
@@ -158,7 +187,7 @@ class Tally:
     def _assign(self, owner: object, name: str, old: object, new: object) -> None:
         with contextlib.suppress(AttributeError, TypeError):
             object.__setattr__(owner, name, new)
-            self.undo.append(partial(object.__setattr__, owner, name, old))
+            self._undo.append(partial(object.__setattr__, owner, name, old))
 
     def _counting(self, kind: type) -> Any:
         if kind not in self._classes:
@@ -248,15 +277,3 @@ class Tally:
                 for name in passes.split()
             },
         }
-
-
-@contextlib.contextmanager
-def counted(instance: object) -> Iterator[Tally]:
-    """Make the containers in `instance` count, and afterwards put back any that others share."""
-    tally = Tally()
-    try:
-        tally.swap(instance)
-        yield tally
-    finally:
-        for restore in reversed(tally.undo):
-            restore()

@@ -1,4 +1,4 @@
-"""Whether a class can be called the way a problem calls it."""
+"""Asks a Python class or function what it can be called with."""
 
 from __future__ import annotations
 
@@ -6,32 +6,45 @@ import dis
 import inspect
 import re
 import sys
-from collections.abc import Callable, Sequence
-from types import CodeType, FunctionType
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from types import CodeType, FunctionType, MethodDescriptorType
 from typing import Any
 
+from noughts.testing._languages.declared import Declared, Parameters
 from noughts.testing._model.cases import Signature
+from noughts.testing._model.crash import Crash
+
+_ANYTHING = Parameters(takes_more=True)
 
 
-def misfit(solution: type, call: Signature, rivals: Sequence[Signature] = ()) -> str | None:
-    """Say what was found and what was expected, or return `None` if the class fits."""
-    if _fits(solution, call):
-        return None
-    constructor = f"{solution.__name__}({', '.join(_names(_signature(solution)))})"
-    if inspect.isabstract(solution):
-        constructor = f"the abstract class {constructor}"
-    methods = [name for name, value in vars(solution).items() if callable(value) and name[0] != "_"]
-    if callable(getattr(solution, call.method, None)):
-        methods = [call.method]
-    calls = [f"{name}({', '.join(parameters_of(solution, name))})" for name in methods]
-    message = call.contrast(constructor, calls, [each for each in rivals if _fits(solution, each)])
-    is_misspelled = call.constructor_parameters and _misspells_init(solution)
-    return f"{message}; is __init__ misspelled?" if is_misspelled else message
+@dataclass(eq=False)
+class Definition(Declared):
+    """A class or function that a file defines, or tries to."""
 
+    outcome: Any = None
+    """The class or function, or the `Crash` that came of defining it."""
 
-def parameters_of(solution: type, method: str) -> list[str]:
-    """Name a method's parameters, leaving out `self`."""
-    return _names(_method_signature(solution, method))
+    def __post_init__(self) -> None:
+        made = self.outcome
+        if self.is_function:
+            written = re.search(r"\(\s*(?:self\s*,\s*)?(\w*)", self.text)
+            guessed = Parameters(written.groups() if written else ())
+            own = _parameters(made) if callable(made) else guessed
+            self.methods = [(self.name, _without_first(own) if own.names[:1] == ("self",) else own)]
+        elif isinstance(made, type):
+            self.constructors, self.methods = [_parameters(made)], list(_methods(made))
+            self.is_abstract = inspect.isabstract(made) or getattr(made, "_is_protocol", False)
+
+    def contrast(self, call: Signature, rivals: Sequence[Signature]) -> str:
+        if isinstance(self.outcome, Crash):
+            return self.outcome.summary()
+        own = getattr(self.outcome, "__dict__", ())
+        has_typo = "__init__" not in own and any(re.fullmatch(r"_+ini?t_*|init_*", n) for n in own)
+        is_misspelled = has_typo and call.constructor_parameters
+        return super().contrast(call, rivals) + (
+            "; is __init__ misspelled?" if is_misspelled else ""
+        )
 
 
 def require_fit(solution: object, call: Signature, rivals: Sequence[Signature]) -> type:
@@ -41,16 +54,17 @@ def require_fit(solution: object, call: Signature, rivals: Sequence[Signature]) 
     if isinstance(solution, FunctionType) and call.function_clue:
         solution = as_class(solution, call)
     solution = require_class(solution)
-    if reason := misfit(solution, call, rivals):
-        raise TypeError(reason)
+    if not (definition := Definition(solution.__name__, outcome=solution)).fits(call):
+        raise TypeError(definition.contrast(call, rivals))
     return solution
 
 
-def as_class(function: Callable[..., Any], call: Signature) -> type:
-    """Make a solution of a bare function, which may have kept its `self`."""
-    keeps_self = _names(_signature(function))[:1] == ["self"]
-    method = function if keeps_self else staticmethod(function)
-    return type(getattr(function, "__name__", call.method), (), {call.method: method})
+def as_class(solution: Any, call: Signature) -> type:
+    """Make a class of a bare function, which may have kept its `self`."""
+    if isinstance(solution, type):
+        return solution
+    method = solution if _parameters(solution).names[:1] == ("self",) else staticmethod(solution)
+    return type(getattr(solution, "__name__", call.method), (), {call.method: method})
 
 
 def require_class(solution: object) -> type:
@@ -65,72 +79,49 @@ def require_class(solution: object) -> type:
 
 def has_method(solution: type, name: str) -> bool:
     """Say whether objects of this class will have a method called `name`."""
-    return callable(getattr(solution, name, None)) or _is_made_in_constructor(solution, name)
+    return callable(getattr(solution, name, None)) or name in dict(_methods(solution))
 
 
-def _is_made_in_constructor(solution: type, name: str) -> bool:
-    """Spot `self.move = move`, where `move` is a closure and not, say, a stored argument."""
+def _methods(solution: type) -> Iterator[tuple[str, Parameters]]:
+    names = (name for base in solution.__mro__[:-1] for name in vars(base) if name[0] != "_")
+    for name in dict.fromkeys(names):
+        member = inspect.getattr_static(solution, name)
+        if isinstance(member, staticmethod | classmethod):
+            yield name, _parameters(getattr(solution, name))
+        elif inspect.isfunction(member) or isinstance(member, MethodDescriptorType):
+            yield name, _without_first(_parameters(member))
+        elif name == "move" and (callable(member) or hasattr(member, "__get__")):
+            yield name, _ANYTHING  # What a decorator made of it does not say.
     for base in solution.__mro__:
         code = getattr(vars(base).get("__init__"), "__code__", None)
-        if not isinstance(code, CodeType):
-            continue
-        inner = {each.co_name for each in code.co_consts if isinstance(each, CodeType)}
-        stored = {each.argval for each in dis.get_instructions(code) if each.opname == "STORE_ATTR"}
-        if name in stored and any(each == "<lambda>" or each.isidentifier() for each in inner):
-            return True
-    return False
+        if isinstance(code, CodeType) and _sets_move(code):
+            yield "move", _ANYTHING
 
 
-def _fits(solution: type, call: Signature) -> bool:
-    if not has_method(solution, call.method) or inspect.isabstract(solution):
-        return False
-    constructor, method = _signature(solution), _method_signature(solution, call.method)
-    return (
-        _accepts(constructor, call.constructor_parameters)
-        and _accepts(method, call.parameters)
-        and call.suits(_names(constructor), _names(method))
-    )
+def _sets_move(constructor: CodeType) -> bool:
+    """Spot `self.move = ...`, where that is a closure or a method and not a stored argument."""
+    stored = {
+        each.argval for each in dis.get_instructions(constructor) if each.opname == "STORE_ATTR"
+    }
+    return "move" in stored and "move" not in constructor.co_varnames[: constructor.co_argcount]
 
 
-def _misspells_init(solution: type) -> bool:
-    misspelled = (re.fullmatch(r"_+ini?t_*|init_*", name) for name in vars(solution))
-    return "__init__" not in vars(solution) and any(misspelled)
+def _parameters(function: Callable[..., Any]) -> Parameters:
+    options: dict[str, Any] = {}
+    if sys.version_info >= (3, 14):
+        # Annotations are evaluated on demand, and may name something never imported.
+        from annotationlib import Format
 
-
-def _signature(function: Callable[..., Any]) -> inspect.Signature | None:
+        options["annotation_format"] = Format.FORWARDREF
     try:
-        if sys.version_info >= (3, 14):
-            # Annotations are evaluated on demand, and may name something never imported.
-            from annotationlib import Format
-
-            return inspect.signature(function, annotation_format=Format.FORWARDREF)
-        return inspect.signature(function)
+        every = inspect.signature(function, **options).parameters.values()
     except (TypeError, ValueError):  # Native code may not say.
-        return None
+        return _ANYTHING
+    listed = [each for each in every if each.kind <= each.POSITIONAL_OR_KEYWORD]
+    optional = sum(each.default is not each.empty for each in listed)
+    takes_more = any(each.kind is each.VAR_POSITIONAL for each in every)
+    return Parameters(tuple(each.name for each in listed), optional, takes_more)
 
 
-def _method_signature(solution: type, name: str) -> inspect.Signature | None:
-    if not callable(getattr(solution, name, None)):
-        return None
-    signature = _signature(getattr(solution, name))
-    if signature is None or isinstance(
-        inspect.getattr_static(solution, name, None), (staticmethod, classmethod)
-    ):
-        return signature
-    parameters = list(signature.parameters.values())
-    if parameters and parameters[0].kind is not inspect.Parameter.VAR_POSITIONAL:
-        del parameters[0]
-    return signature.replace(parameters=parameters)
-
-
-def _names(signature: inspect.Signature | None) -> list[str]:
-    return list(signature.parameters) if signature else []
-
-
-def _accepts(signature: inspect.Signature | None, arguments: tuple[str, ...]) -> bool:
-    try:
-        if signature:
-            signature.bind(*arguments)
-    except TypeError:
-        return False
-    return True
+def _without_first(parameters: Parameters) -> Parameters:
+    return parameters._replace(names=parameters.names[1:])

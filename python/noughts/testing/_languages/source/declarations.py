@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
+from noughts.testing._languages.declared import Declared, Parameters
 from noughts.testing._languages.source.outline import Outline, Part
 from noughts.testing._languages.source.syntax import words_in
 
@@ -17,81 +16,61 @@ _SCRIPT_FUNCTION = re.compile(
     rf"(?:<[^()]*>\s*)?(?:{_PARAMETERS}\s*(?::[^{{=;]*)?(?:\{{|=>)|(?<=[=\s])([\w$]+)\s*=>)"
 )
 _NOT_METHODS = ("if", "for", "while", "switch", "catch", "function", "return", "main", "super")
-_MAKES_OBJECTS = re.compile(r"\.prototype\b|\bthis\b|return\s*\{|=>\s*\(\{|\bclass\b")
+_KEYWORDS = {"class", "struct", "public", "final", "export", "default", "const", "var", "function"}
 
 
-class Parameters(NamedTuple):
-    """Those of one constructor or method."""
+class Written(Declared):
+    """What a part of a file seems to declare."""
 
-    names: tuple[str, ...] = ()
-    optional: int = 0
-    takes_more: bool = False
-
-    def accepts(self, count: int) -> bool:
-        return len(self.names) - self.optional <= count and (
-            self.takes_more or count <= len(self.names)
-        )
-
-
-@dataclass(eq=False)
-class Declared:
-    """A class, another name for one, or a function that stands for a class with one method."""
-
-    name: str
-    part: Part
-    code: str
-    """With what is added to it from outside, as by `Game.prototype.move = ...`."""
-    constructors: list[Parameters] = field(default_factory=list)
-    methods: list[tuple[str, Parameters]] = field(default_factory=list)
-    bases: set[str] = field(default_factory=set)
-    is_abstract: bool = False
-    is_function: bool = False
-
-    @property
-    def line(self) -> int:
-        return self.part.line_of(self.name)
-
-    @property
-    def file(self) -> str:
-        return self.part.outline.source.file
-
-    @property
-    def path(self) -> list[str]:
+    def __init__(self, name: str, part: Part, additions: Sequence[Part] = ()) -> None:
+        self.part = part
+        self.code = "\n".join(each.code for each in (part, *additions))
+        """With what is added to it from outside, as by `Game.prototype.move = ...`."""
+        self.bases = words_in(part.head) - {name} - _KEYWORDS
+        self.path = [*(name for each in part.around() for name in each.names), name]
         """Its name, after those of the classes and namespaces around it."""
-        return [*(name for each in self.part.around() for name in each.names), self.name]
+        text = part.outline.text[part.start : part.end]
+        file = part.outline.source.file
+        super().__init__(name, file, part.line_of(name), text, words_in(self.code))
 
 
-def declarations(outline: Outline) -> Iterator[Declared]:
+def inherit(declared: Sequence[Written]) -> None:
+    """Give each class the methods, and if it has none the constructors, of those that it names."""
+    by_name = {each.name: each for each in declared if not each.is_function}
+    for each in [*declared] * 2:  # Twice, for a base that is declared after its own base's heir.
+        for base in filter(None, map(by_name.get, sorted(each.bases))):
+            each.methods += [method for method in base.methods if method not in each.methods]
+            each.constructors = each.constructors or base.constructors
+
+
+def declarations(outline: Outline) -> Iterator[Written]:
     """Yield the classes at any depth, and the functions and names outside them."""
-    additions = _additions(outline)
+    additions = additions_in(outline)
     for part in outline.every_part():
-        if part.scope and part.scope[0] == "namespace":
+        if part.is_namespace:
             continue
-        is_member = part.parent and part.parent.scope and part.parent.scope[0] != "namespace"
-        if outline.language.endswith("Script"):
-            if not is_member and (found := _in_script(part, additions[part])):
+        if outline.is_script:
+            if not part.is_member and (found := _in_script(part, additions[part])):
                 yield found
         elif part.scope:
             yield _class(part)
-        elif is_member:
+        elif part.is_member:
             continue
         elif alias := re.match(r"using\s+(\w+)\s*=|typedef\b.*?(\w+)\s*;", part.code, re.DOTALL):
-            yield Declared(alias[1] or alias[2], part, part.code, bases=words_in(part.code))
+            named = Written(alias[1] or alias[2], part)
+            named.bases = words_in(part.code)
+            yield named
         elif len(part.names) == 1 and (method := _member(part)):
-            yield Declared(method[0], part, part.code, methods=[method], is_function=True)
+            function = Written(method[0], part)
+            function.methods, function.is_function = [method], True
+            yield function
 
 
-def additions_to(owner: Part) -> list[Part]:
-    """Return the parts that define a class's members outside it."""
-    return _additions(owner.outline)[owner]
-
-
-def _additions(outline: Outline) -> dict[Part, list[Part]]:
+def additions_in(outline: Outline) -> dict[Part, list[Part]]:
+    """Map each class to the parts that define its members outside it."""
     additions: dict[Part, list[Part]] = defaultdict(list)
     latest: dict[str, Part] = {}
-    for part in outline.every_part():
-        if part.parent and part.parent.scope and part.parent.scope[0] != "namespace":
-            continue
+    for part in (each for each in outline.every_part() if not each.is_member):
         mixin = re.match(r"Object\.\w+\(\s*([\w$]+)", part.code)
         first, *more = [mixin[1], ""] if mixin else part.names or [""]
         if not more:
@@ -101,9 +80,9 @@ def _additions(outline: Outline) -> dict[Part, list[Part]]:
     return additions
 
 
-def _class(part: Part) -> Declared:
+def _class(part: Part) -> Written:
     name = (part.names or [""])[-1]
-    declared = Declared(name, part, part.code, bases=words_in(part.head) - {name})
+    declared = Written(name, part)
     declared.is_abstract = bool(re.search(r"\b(abstract|interface|enum)\b", part.head))
     if re.search(r"\brecord\b", part.head) and (components := _member(part)):
         declared.constructors.append(components[1])
@@ -124,24 +103,23 @@ def _member(part: Part) -> tuple[str, Parameters] | None:
     return (found[1], _parameters(found[2], -1)) if found else None
 
 
-def _in_script(part: Part, additions: list[Part]) -> Declared | None:
+def _in_script(part: Part, additions: list[Part]) -> Written | None:
     named = re.match(r"(?:module\.exports\s*=|export\s+default)\s*(?:class|function)\b", part.head)
     own = re.search(r"\b(?:class|function)\s+(?!extends\b)([\w$]+)", part.head)
     names = [own[1] if own else "default"] if named else part.names
     if len(names) != 1 or names[0] in _NOT_METHODS:
         return None
-    code = "\n".join(each.code for each in (part, *additions))
-    declared = Declared(names[0], part, code, bases=words_in(part.head) - {names[0]})
+    declared = Written(names[0], part, additions)
     declared.is_abstract = bool(re.search(r"\b(abstract|interface|enum|type|new)\b", part.head))
     functions = [
         (found[1], _parameters(found[2] or found[3] or "", 0))
-        for found in _SCRIPT_FUNCTION.finditer(code)
+        for found in _SCRIPT_FUNCTION.finditer(declared.code)
         if found[1] not in _NOT_METHODS
     ]
     makers = (declared.name, "constructor")
     declared.constructors = [each for name, each in functions if name in makers][:1]
     declared.methods = [each for each in functions if each[0] not in makers]
-    if declared.constructors and not _MAKES_OBJECTS.search(code):
+    if functions and functions[0][0] == declared.name and not additions:
         declared.is_function = True
         declared.methods = [(declared.name, declared.constructors[0]), *declared.methods]
     return declared

@@ -66,6 +66,14 @@ class Part:
         name = re.match(r"(?!extends\b)[\w$.]*(?:::\w+)*", self.head[found.end() :])
         return found[1], name[0] if name else ""
 
+    @property
+    def is_namespace(self) -> bool:
+        return self.scope is not None and self.scope[0] == "namespace"
+
+    @property
+    def is_member(self) -> bool:
+        return self.parent is not None and not self.parent.is_namespace
+
     @cached_property
     def children(self) -> list[Part]:
         """The members of a class or a namespace."""
@@ -117,6 +125,10 @@ class Outline:
             lines[at] = ""
         return cls(source, language, "\n".join(lines), skipped)
 
+    @property
+    def is_script(self) -> bool:
+        return self.language.endswith("Script")
+
     @cached_property
     def bare(self) -> str:
         bare = without_comments_and_strings(self.text)
@@ -164,7 +176,7 @@ class Outline:
         return parts
 
     def _cuts(self, start: int, end: int) -> Iterator[int]:
-        bare, is_script = self.bare, self.language.endswith("Script")
+        bare, is_script = self.bare, self.is_script
         brackets = ""
         for token in (_SCRIPT_TOKEN if is_script else _TOKEN).finditer(bare, start, end):
             sign, after = token[0], token.end()

@@ -8,6 +8,7 @@ from functools import partial
 from noughts._bots import Bot, Cell, seated
 from noughts._core import Game, IllegalMoveError
 from noughts._search import analyze, solve
+from noughts.testing._model.errors import StoppedError
 from noughts.testing._model.failure import Failure
 from noughts.testing._model.runner import Watch
 from noughts.testing._problems.bot.games import (
@@ -18,7 +19,7 @@ from noughts.testing._problems.bot.games import (
     lost_game,
     no_move,
 )
-from noughts.testing._running.guard import Budget, StoppedError, guarded
+from noughts.testing._running.guard import Budget, guarded
 from noughts.testing._running.tracebacks import crash_from
 
 _MOVE_SECONDS = 20.0

@@ -5,10 +5,12 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from noughts.testing._model.cases import Case, Mismatch
 from noughts.testing._model.crash import Cause
+from noughts.testing._model.errors import StoppedError
 from noughts.testing._model.failure import (
     Detail,
     Failure,
@@ -22,7 +24,7 @@ from noughts.testing._model.session import Session
 from noughts.testing._problems.method.complexity import measure
 from noughts.testing._problems.method.exam import Exam, Stage
 from noughts.testing._problems.method.explaining import explain
-from noughts.testing._running.guard import Budget, StoppedError, guarded
+from noughts.testing._running.guard import Budget, guarded
 
 T = TypeVar("T")
 
@@ -130,7 +132,7 @@ class Judge:
         return None
 
     def _out_of_time(self, checks: list[Check]) -> Failure:
-        stages, case = self._exam.stages, self._runner.case
+        stages, case = self._exam.stages, self._runner.in_play()
         how_far = f"it got through {len(checks)} of {len(stages)} kinds of case"
         if case and case.arguments:
             how_far += f", and {spoken(stages[len(checks)].name)} up to n={case.arguments[0]}"
@@ -151,8 +153,7 @@ class Judge:
         runner, failures = self._runner, [check.failure for check in checks if check.failure]
         answer = failures[0].got
 
-        def is_due(expected: object) -> bool:
-            return answer == expected or runner.is_excused(answer, expected)
+        is_due = partial(runner.is_right, answer)
 
         def never_varies() -> bool:
             cases = (case for stage in self._exam.stages for case in stage.cases())
@@ -226,10 +227,10 @@ class Judge:
         return explain(mismatch, hint, self._exam, self._runner)
 
     def _explain_stop(self, stop: StoppedError) -> Failure:
-        case = self._runner.case
+        case = self._runner.in_play()
         if case is None or stop.crash.cause is Cause.MACHINE:
             return crash_failure(stop.crash, self._runner.file)
-        return self._explain(Mismatch(case.cut(self._runner.calls_begun), crash=stop.crash), None)
+        return self._explain(Mismatch(case, crash=stop.crash), None)
 
 
 def _all_passed(checks: list[Check]) -> bool:

@@ -9,6 +9,7 @@ from itertools import tee
 from typing import Any
 
 from noughts.testing._model.crash import Cause, Crash
+from noughts.testing._model.errors import StoppedError
 from noughts.testing._model.failure import Failure
 from noughts.testing._model.runner import Watch
 from noughts.testing._problems.minimax.explaining import explain
@@ -20,7 +21,7 @@ from noughts.testing._problems.minimax.questions import (
     empty_board,
     questions,
 )
-from noughts.testing._running.guard import Budget, StoppedError, guarded
+from noughts.testing._running.guard import Budget, guarded
 from noughts.testing._running.tracebacks import crash_from
 
 _UNKNOWN = object()

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from noughts.testing._model.errors import UnmeasurableError
+from noughts.testing._model.errors import StoppedError, UnmeasurableError
 from noughts.testing._model.failure import Detail
 from noughts.testing._model.growth import CONSTANT, QUADRATIC, Series, steepest
 from noughts.testing._model.runner import Runner
@@ -19,7 +19,6 @@ from noughts.testing._problems.method.complexity.clock import Clock
 from noughts.testing._problems.method.complexity.counts import Counts
 from noughts.testing._problems.method.complexity.space import measure_space
 from noughts.testing._problems.method.complexity.workload import Workload
-from noughts.testing._running.guard import StoppedError
 from noughts.testing._running.tracebacks import crash_from
 
 Guarded = Callable[[str, Callable[[], Any]], Any]

@@ -1,20 +1,19 @@
 """The second witness to a claim of less than O(n): the clock, which sees the library's work too.
 
 A busy machine only ever adds time, so the least of several tries is kept. Caches and page faults
-do make a large board dearer, but by a step: only a cost that keeps doubling with n is growth.
+do make a large board dearer, but by a step: only a cost that keeps rising with n is growth.
 """
 
 from __future__ import annotations
 
 import time
-from dataclasses import replace
 
 from noughts.testing._model.growth import LINEAR, QUADRATIC, Series
-from noughts.testing._model.runner import Runner
+from noughts.testing._model.runner import Action, Runner
 from noughts.testing._problems.method.complexity.workload import Workload
 
 _SMALLEST_N = 6
-_LARGE_SIZES = (96, 384, 1536)
+_LARGE_SIZES = (96, 420, 1500)
 _TRIES = 5
 # How much dearer than on the smallest board a move must be: as a ratio, and in seconds. On a busy
 # machine, cold caches alone can reach the first pair.
@@ -58,7 +57,8 @@ class Clock:
 
     def _confirmed(self, n: int, direction: int) -> Series | None:
         """Time a suspect game again and again, beside smaller ones, for as long as it stays so."""
-        sizes = (_SMALLEST_N, n // 4, n // 2, n)
+        # Not quite a quarter and a half, or a hash table that doubles could be resized at each.
+        sizes = (_SMALLEST_N, round(0.23 * n), round(0.54 * n), n)
         for tries in range(1, 3 * _TRIES):
             if not self._is_dearer(n, direction, *_DECISIVE):
                 return None
@@ -87,7 +87,7 @@ class Clock:
         """Play one game, and return the best time yet of its slowest move."""
         # The longer a game, the longer since the code for a win last ran, and the colder it is.
         warm_up, game = (self._workload.near_wins(size)[direction] for size in (_SMALLEST_N, n))
-        times = list(self._runner.seconds(replace(game, beside=warm_up)))
+        times = [each.nanoseconds / 1e9 for each in self._runner.costs(game, Action.TIME, warm_up)]
         earlier = self._least.get((n, direction), times)
         self._least[n, direction] = list(map(min, earlier, times))
         return max(self._least[n, direction])

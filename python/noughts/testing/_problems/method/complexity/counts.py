@@ -18,7 +18,7 @@ from noughts.testing._model.growth import (
     Unit,
     steepest,
 )
-from noughts.testing._model.runner import Runner, Work
+from noughts.testing._model.runner import Action, Cost, Runner
 from noughts.testing._problems.method.complexity.workload import Workload
 from noughts.testing._problems.method.games.rules import LARGEST_N
 
@@ -50,7 +50,7 @@ class Counts:
 
     def __init__(self, runner: Runner, workload: Workload) -> None:
         self._runner, self._workload = runner, workload
-        self._work: dict[int, Work] = {}
+        self._work: dict[int, list[Cost]] = {}
         # A search through the moves so far looks linear until the board fills up.
         self._near_wins = Games("near a win", workload.near_wins, (6, 24, 96))
         self._full_boards = Games("on a full board", workload.full_boards, (6, 18, 54))
@@ -63,7 +63,7 @@ class Counts:
             if series.growth == QUADRATIC:
                 break
         if steepest(found) != QUADRATIC:
-            games, count = self._near_wins, self._runner.temporary_bytes
+            games, count = self._near_wins, self._temporary_bytes
             found.append(_worst("temporary data", "bytes", games, count, _LEAST_BYTES_PER_N))
         if steepest(found) != CONSTANT and self._runner.prints(self._workload.near_wins(12)[0]):
             notes.append("move prints, and the printing counts towards its time")
@@ -98,16 +98,23 @@ class Counts:
                     notes.append(note)
             yield items
 
-    def _steps(self, game: Case) -> Sequence[int]:
-        return self._work_in(game).steps
+    def _steps(self, game: Case) -> list[int]:
+        return [each.steps for each in self._work_in(game)]
 
-    def _items(self, game: Case) -> Sequence[int]:
-        return self._work_in(game).items
+    def _items(self, game: Case) -> list[int]:
+        return [each.items for each in self._work_in(game)]
 
-    def _work_in(self, game: Case) -> Work:
+    def _work_in(self, game: Case) -> list[Cost]:
         if id(game) not in self._work:  # The workload keeps its games.
-            self._work[id(game)] = self._runner.work(game)
+            self._work[id(game)] = self._runner.costs(game, Action.COUNT)
         return self._work[id(game)]
+
+    def _temporary_bytes(self, game: Case) -> list[int]:
+        # Another thread may disturb a reading, but hardly the same one twice.
+        plays = [self._runner.costs(game, Action.ALLOCATE) for _ in range(3)]
+        return [
+            sorted(each.temporary_bytes for each in move)[1] for move in zip(*plays, strict=True)
+        ]
 
 
 def _is_telling(series: Series) -> bool:

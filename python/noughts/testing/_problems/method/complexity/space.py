@@ -19,10 +19,10 @@ def measure_space(runner: Runner, workload: Workload, notes: list[str], *, slow:
     """Weigh the most that an object holds during a full game."""
     sizes = _SIZES_IF_SLOW if slow else _SIZES
     held = {n: runner.held(workload.full_boards(n)[0]) for n in sizes}
-    values = {n: each.size for n, each in held.items()}
+    values = {n: each[0] for n, each in held.items()}
     growth = _growth_of(values)
     # Room for the largest board does not grow with n, but it would have to if the limit did.
-    grids = {each.grid for each in held.values()}
+    grids = {each[1:] for each in held.values()}
     if len(grids) == 1 and min(grid := grids.pop()) >= LARGEST_N:
         growth = QUADRATIC
         notes.append(

@@ -27,7 +27,9 @@ class Workload:
         for direction in DIRECTIONS:
             # A scan from the top left reaches the last line last.
             rows, cols = rules.starts(direction)
-            line = rules.line((rows[-1], cols[-1]), direction)
+            first, *line, last = rules.line((rows[-1], cols[-1]), direction)
+            # The moves that are measured are then at both ends, and in the middle.
+            line += (first, line.pop(len(line) // 2), last)
             down, across = (1, 0) if direction == ROW else (0, 1)
             moves = [
                 ((row - lane * down) % n, (col - lane * across) % n, rules.players - lane)
