@@ -14,6 +14,7 @@ from noughts.testing._languages.java import Java
 from noughts.testing._languages.javascript import JavaScript, TypeScript
 from noughts.testing._languages.language import Language, Request
 from noughts.testing._languages.python import Python
+from noughts.testing._languages.source.pasted import fence_languages
 from noughts.testing._model.crash import Cause, Crash
 from noughts.testing._model.errors import UncheckableError
 from noughts.testing._model.session import Candidate, Found
@@ -97,10 +98,15 @@ def _readings(source: Source) -> list[str]:
         return [source.language]
     clues = {name: language.clue for name, language in LANGUAGES.items()} | _OTHER_CLUES
     seen = [name for name, clue in clues.items() if re.search(clue, source.text, re.MULTILINE)]
+    seen += [
+        name for name in fence_languages(source.text) if name in LANGUAGES and name not in seen
+    ]
     if source.language and "Python" in seen:
         return ["Python"]
     if "C#" in seen and len(re.findall(r"^\s*```", source.text, re.MULTILINE)) <= 2:
         seen = [name for name in seen if name != "Java"]
+    if not seen and re.search(r"\b(int|String|boolean) \w+ ?\(.*\) *\{", source.text):
+        seen = ["Java", "C++"]  # Whichever builds it.
     if "TypeScript" in seen and "JavaScript" in seen:
         seen.remove("JavaScript")
     return seen or ["Python"]

@@ -128,7 +128,9 @@ class Repair:
         return needed
 
     def _needed_code(self) -> str:
-        return "\n".join(part.head if part.scope else part.code for part in self._needed())
+        return "\n".join(
+            part.code[: len(part.head)] if part.scope else part.code for part in self._needed()
+        )
 
     def _missing(self) -> dict[Part, Complaint]:
         return {

@@ -113,7 +113,7 @@ class Java(BraceLanguage):
 
     def lacks(self, code: str, imports: Sequence[Part]) -> str | None:
         # Without it, a class that it gives `equals` would compile, and then give wrong answers.
-        if any("lombok" in part.code for part in imports) and re.search(r"@(?!Override)\w", code):
+        if any("lombok" in part.code for part in imports) and "@" in code:
             return "it needs Lombok, which is not supplied: run delombok, and check its output"
         return None
 

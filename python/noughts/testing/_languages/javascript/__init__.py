@@ -112,9 +112,10 @@ class TypeScript(JavaScript):
 
 def _offer(declared: Written) -> str:
     """Write the last line of the solution's file, which hands it to the driver."""
-    if declared.part.code.startswith("module.exports"):
-        return "\n;__offer(module.exports);"
-    return "" if declared.name == "default" else f"\n;__offer({'.'.join(declared.path)});"
+    name, exported = ".".join(declared.path), f"module.exports.{declared.name} ?? module.exports"
+    if name == "default":
+        return f"\n;__offer({exported});"
+    return f"\n;__offer(typeof {name} === 'undefined' ? {exported} : {name});"
 
 
 def _syntax_error(source: Source, line: int, message: str) -> Crash:

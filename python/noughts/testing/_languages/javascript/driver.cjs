@@ -276,7 +276,7 @@ async function main() {
   silenceTheConsole();
   process.on("uncaughtException", () => {}).on("unhandledRejection", () => {}); // A demo's, later on.
   const loaded = await import(pathToFileURL(modulePath));
-  const Solution = offered ?? loaded.default;
+  const Solution = typeof offered === "function" ? offered : loaded.default;
   loading.clear();
   say(takesCalls(Solution) ? { ready: true } : { misfit: `its objects have no method ${method}` });
   for (;;) {

@@ -102,6 +102,7 @@ class Eraser:
             r"^export\s*=", "module.exports =", re.sub(r"^import(?=\s+\w+\s*=)", "const", text)
         )
         text = re.sub(r"^export default(?=\s+var\b)", "export", text)
+        text = re.sub(r"^export(?=\s*;)", "", text)  # A namespace that adds to a class.
         # As in tsc, what is never used as a value is not imported.
         for each in descendants(node, "import_specifier", "export_specifier"):
             local = field_text(each, "alias") or field_text(each, "name")
@@ -173,7 +174,7 @@ def _on_its_lines(new: str, old: str) -> str:
 
 def _namespace(node: Node, text: str) -> str:
     first, *inner = field_text(node, "name").split(".")
-    statement = node.parent if node.parent and node.parent.type == "expression_statement" else node
+    statement = node.parent if node.parent and node.parent.type.endswith("statement") else node
     siblings = statement.parent.named_children if statement.parent else []
     is_merged = any(
         first in _declared_by(each) for each in siblings if each.end_byte <= node.start_byte

@@ -107,6 +107,10 @@ def _in_script(part: Part, additions: list[Part]) -> Written | None:
     named = re.match(r"(?:module\.exports\s*=|export\s+default)\s*(?:class|function)\b", part.head)
     own = re.search(r"\b(?:class|function)\s+(?!extends\b)([\w$]+)", part.head)
     names = [own[1] if own else "default"] if named else part.names
+    # A wrapper that runs at once may make it, and hand it to `module.exports` or to a global.
+    names = names or re.findall(
+        r"\A[(!].*?\b(?:class|function) (TicTacToe)\b", part.code, re.DOTALL
+    )
     if len(names) != 1 or names[0] in _NOT_METHODS:
         return None
     declared = Written(names[0], part, additions)

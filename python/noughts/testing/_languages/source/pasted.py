@@ -44,6 +44,12 @@ def tidy(text: str, language: str) -> tuple[list[str], list[int]]:
     return ["" if RULER.fullmatch(line) else line for line in lines], skipped
 
 
+def fence_languages(text: str) -> list[str]:
+    """List the languages that Markdown's code blocks are labelled with."""
+    labels = re.findall(r"^[> \t]*(?:```|~~~) *([\w+#]+)", text.lower(), re.MULTILINE)
+    return list(dict.fromkeys(filter(None, map(_FENCE_LANGUAGES.get, labels))))
+
+
 def _fenced(text: str, language: str) -> dict[int, str]:
     """Return the lines of Markdown's code blocks by their index, if any defines something."""
     if "```" not in text and "~~~" not in text:

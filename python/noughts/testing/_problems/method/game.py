@@ -156,14 +156,14 @@ class GameProblem(MethodProblem):
         for n in range(self.largest_small_n + 1, LARGEST_N + 1):
             yield from self._large_wins(n, 0, rng)
             if n in _TELLING_SIZES:
-                yield from self._large_no_wins(n, rng)
+                yield from self._long_games(n, rng)
 
     def _again_on_large_boards(self) -> Iterator[Case]:
         """Let another player win at each size, starting where games are quickest."""
         rng = Random(1)
         for n in range(self.largest_small_n + 1, LARGEST_N + 1):
             yield from self._large_wins(n, 1, rng)
-        yield from self._large_no_wins(LARGEST_N, rng)
+        yield from self._long_games(LARGEST_N, rng)
 
     def _large_wins(self, n: int, turns: int, rng: Random) -> Iterator[Case]:
         """The directions are shared among the players, so that each wins at each size."""
@@ -171,10 +171,11 @@ class GameProblem(MethodProblem):
         for index, direction in enumerate(DIRECTIONS):
             yield builders.edge_win(rules, direction, rules.after(n + turns, index), rng)
 
-    def _large_no_wins(self, n: int, rng: Random) -> Iterator[Case]:
+    def _long_games(self, n: int, rng: Random) -> Iterator[Case]:
         rules = self.variants(n)[-1]
         yield from builders.mixed_lines(rules, rng)
         yield builders.random_game(rules, rng.choice(rules.everyone), rng)
+        yield from builders.late_wins(rules, rng)
 
     def _games_of_size(self, n: int) -> Iterator[Case]:
         for rules in self.variants(n):

@@ -7,6 +7,7 @@ do make a large board dearer, but by a step: only a cost that keeps rising with 
 from __future__ import annotations
 
 import time
+from statistics import median
 
 from noughts.testing._model.growth import LINEAR, QUADRATIC, Series
 from noughts.testing._model.runner import Action, Runner
@@ -80,14 +81,19 @@ class Clock:
         return self._is_dearer(n, direction, *_SUSPICIOUS)
 
     def _is_dearer(self, n: int, direction: int, ratio: float, seconds: float) -> bool:
-        base, large = (max(self._least[size, direction]) for size in (_SMALLEST_N, n))
+        base, large = (self._best(size, direction) for size in (_SMALLEST_N, n))
         return large >= ratio * base and large - base >= seconds
 
     def _time(self, n: int, direction: int) -> float:
-        """Play one game, and return the best time yet of its slowest move."""
+        """Play one game, and return the best time yet."""
         # The longer a game, the longer since the code for a win last ran, and the colder it is.
         warm_up, game = (self._workload.near_wins(size)[direction] for size in (_SMALLEST_N, n))
         times = [each.nanoseconds / 1e9 for each in self._runner.costs(game, Action.TIME, warm_up)]
         earlier = self._least.get((n, direction), times)
         self._least[n, direction] = list(map(min, earlier, times))
-        return max(self._least[n, direction])
+        return self._best(n, direction)
+
+    def _best(self, n: int, direction: int) -> float:
+        """A scan is in most moves or in the winning one, but a table may be resized in any."""
+        times = self._least[n, direction]
+        return max(median(times), times[-1])

@@ -62,9 +62,6 @@ class Counts:
             found.append(series)
             if series.growth == QUADRATIC:
                 break
-        if steepest(found) != QUADRATIC:
-            games, count = self._near_wins, self._temporary_bytes
-            found.append(_worst("temporary data", "bytes", games, count, _LEAST_BYTES_PER_N))
         if steepest(found) != CONSTANT and self._runner.prints(self._workload.near_wins(12)[0]):
             notes.append("move prints, and the printing counts towards its time")
         return [each for each in found if _is_telling(each)] or found[:1]
@@ -97,6 +94,7 @@ class Counts:
                 if (note := "a move scans room for the largest board, whatever n is") not in notes:
                     notes.append(note)
             yield items
+            yield _worst("temporary data", "bytes", games, self._temporaries, _LEAST_BYTES_PER_N)
 
     def _steps(self, game: Case) -> list[int]:
         return [each.steps for each in self._work_in(game)]
@@ -109,7 +107,7 @@ class Counts:
             self._work[id(game)] = self._runner.costs(game, Action.COUNT)
         return self._work[id(game)]
 
-    def _temporary_bytes(self, game: Case) -> list[int]:
+    def _temporaries(self, game: Case) -> list[int]:
         # Another thread may disturb a reading, but hardly the same one twice.
         plays = [self._runner.costs(game, Action.ALLOCATE) for _ in range(3)]
         return [

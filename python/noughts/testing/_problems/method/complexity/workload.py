@@ -27,9 +27,11 @@ class Workload:
         for direction in DIRECTIONS:
             # A scan from the top left reaches the last line last.
             rows, cols = rules.starts(direction)
-            first, *line, last = rules.line((rows[-1], cols[-1]), direction)
-            # The moves that are measured are then at both ends, and in the middle.
-            line += (first, line.pop(len(line) // 2), last)
+            line = rules.line((rows[-1], cols[-1]), direction)
+            # The moves that are measured come in the middle: far from both ends of a linked list,
+            # and where no array has to grow for them.
+            start, end = rules.k // 2 - 1, rules.k // 2 + 2
+            line = line[:start] + line[end:] + line[start:end]
             down, across = (1, 0) if direction == ROW else (0, 1)
             moves = [
                 ((row - lane * down) % n, (col - lane * across) % n, rules.players - lane)

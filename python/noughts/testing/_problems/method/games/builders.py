@@ -75,6 +75,17 @@ def one_win_each_way(rules: Rules, winner: int, rng: Random) -> Iterator[Case]:
     return (edge_win(rules, direction, winner, rng) for direction in DIRECTIONS)
 
 
+def late_wins(rules: Rules, rng: Random) -> Iterator[Case]:
+    """Win only after more moves than a byte can count, signed or not, or on a nearly full board."""
+    line = rng.choice(rules.lines())
+    elsewhere = [cell for cell in product(range(rules.n), range(rules.n)) if cell not in line]
+    for length in (130, 260, rules.n * (rules.n - 1)):
+        before = max(0, min(length, rules.n**2) - (rules.k + 1) * rules.players)
+        script = rules.take_turns(rng.sample(elsewhere, before), 1)
+        winner = rng.choice(rules.everyone)
+        yield scripted(rules, [*script, *((*cell, winner) for cell in line)], 1, rng)
+
+
 def near_misses(rules: Rules, rng: Random) -> Iterator[Case]:
     """Block a line at its last cell, or bend it out of true; then win on another line."""
     lines = rules.lines()
