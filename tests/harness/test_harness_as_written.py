@@ -190,7 +190,7 @@ def test_a_newer_jdks_method_is_not_a_typo(statement, version, verdict, grade, m
         assert grade({"a.java": source}).reports[0].verdict == verdict
     else:
         with pytest.raises(
-            Exception, match="line 8 of a.java needs JDK 21, and javac is version 17"
+            Exception, match=r"line 8 of a\.java needs JDK 21, and javac is version 17"
         ):
             grade({"a.java": source})
 

@@ -51,7 +51,7 @@ GROWTH = [
                    "O(1)"),
     ("java", edited(foreign_starting_with("java",
         "all.add(player); if (all.size() > 2 * n - 2) new HashSet<>(all);"),
-                    "int n,", "List<Integer> all = new ArrayList<>(); int n,"), "O(n)"),
+                    "int n,", "List<Integer> all = new ArrayList<>(); int n,"), "O(n^2)"),
 ]
 # fmt: on
 
