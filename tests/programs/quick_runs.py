@@ -6,10 +6,9 @@ import threading
 
 from styled_game import Console
 
-from noughts.testing._problems.console.examination import examine
+from noughts.testing._problems.console.examination import Examination
 from noughts.testing._problems.console.learning import Hints
 from noughts.testing._problems.console.program import Dialogue, Program
-from noughts.testing._problems.console.reporting import report
 from noughts.testing._running.escapes import plain
 from noughts.testing._running.terminal import Screen, State
 
@@ -71,8 +70,12 @@ class ThreadProgram(Program):
         return list(map(task, items))
 
 
+def examine(program, hints=None):
+    return Examination(program, hints or Hints()).report("game", 600, lambda *_: None)
+
+
 def check_style(hints=None, **style):
-    return report("game", examine(ThreadProgram(style), hints or Hints(), lambda *_: None), 600)
+    return examine(ThreadProgram(style), hints)
 
 
 def outcomes(report, outcome):

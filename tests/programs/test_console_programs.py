@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from quick_runs import examine
 
 from noughts.cli import main
 from noughts.testing import SolutionSuite, check
@@ -259,15 +260,15 @@ def test_what_follows_the_announcement(after_a_win, passes, tmp_path, start, mon
     monkeypatch.setattr(examination, "all_games", lambda rules: games.some_games(rules)[-4:])
     code = GAME.replace("        break", f"        {after_a_win}\n        break")
     game = start(saved(tmp_path / "game", {"game.py": code}))
-    results = examination.examine(game, examination.Hints(), lambda *_: None)
-    assert results.checks["wins"].outcome == ("passed" if passes else "failed")
+    report = examine(game)
+    assert report.checks["wins"] == ("passed" if passes else "failed")
 
 
 def test_a_busy_pause_is_sat_through_before_it_is_called_endless(tmp_path, start, monkeypatch):
     monkeypatch.setattr(program, "_MOVE_CPU_SECONDS", 0.2)
     code = "import time\ninput()\nwhile time.process_time() < 0.6: pass\ninput()"
     game = start(saved(tmp_path / "game", {"game.py": code}))
-    with game.start(["go"], patience=20) as dialogue:
+    with game.patiently(20), game.start(["go"]) as dialogue:
         assert dialogue.screen.waits
 
 
@@ -354,10 +355,8 @@ def test_python_needs_neither_proc_nor_a_terminal(has_terminals, start, monkeypa
     monkeypatch.setattr(terminal, "system_calls", lambda: None)
     monkeypatch.setattr(examination, "all_games", games.some_games)
     monkeypatch.setattr(launcher, "RESTARTS", False)
-    results = examination.examine(start(SAMPLES / "game.py"), examination.Hints(), lambda *_: None)
-    assert [each.outcome for each in results.checks.values()] == ["passed"] * 9 + [
-        "not checked"
-    ] * 4
+    report = examine(start(SAMPLES / "game.py"))
+    assert list(report.checks.values()) == ["passed"] * 9 + ["not checked"] * 4
 
 
 def test_a_few_jvms_play_every_game(start, monkeypatch):
@@ -365,8 +364,8 @@ def test_a_few_jvms_play_every_game(start, monkeypatch):
     jvms = []
     monkeypatch.setattr(program, "Run", lambda *given: jvms.append(0) or terminal.Run(*given))
     game = start(SAMPLES / "java")
-    results = examination.examine(game, examination.Hints(), lambda *_: None)
-    assert results.checks["5x5"].outcome == "passed"
+    report = examine(game)
+    assert report.checks["5x5"] == "passed"
     assert game.runs > 200
     assert len(jvms) <= 14  # Six play at once on a large machine, and each may start one more game.
 
@@ -421,7 +420,7 @@ def test_chance_follows_from_the_seed(file, tool, tmp_path, start):
     game = start(saved(tmp_path / "game", {file: CHANCE[file]}))
     numbers = []
     for seed, patience in ((1, 1), (2, 1), (1, 1), (2, 4)):
-        with game.start(seed=seed, patience=patience) as dialogue:
+        with game.patiently(patience), game.start(seed=seed) as dialogue:
             assert dialogue.screen.state is State.EXITED
             numbers.append(dialogue.screen.text.split())
     assert numbers[:2] == numbers[2:]

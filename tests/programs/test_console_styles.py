@@ -4,8 +4,7 @@ import pytest
 from quick_runs import ThreadProgram, check_style, outcomes
 from styled_game import BOARDS, CELL_NAMES, ENDS, KEYS, QUIRKS, SETUPS, WORDS
 
-from noughts.testing._problems.console.confirming import confirm
-from noughts.testing._problems.console.failures import Symptom, failure
+from noughts.testing._problems.console.failures import Symptom, confirm, failure
 from noughts.testing._problems.console.games import Rules, all_games
 from noughts.testing._problems.console.keys import parse_keys
 from noughts.testing._problems.console.learning import Hints
@@ -222,9 +221,9 @@ def test_a_fault_that_does_not_come_back_is_not_confirmed():
     for typed, verdict in (("5", None), ("z", "undriven")):
         with program.start([typed]) as dialogue:
             found = failure("wins", Symptom.BREAKS, dialogue)
-        check = confirm(program, "wins", [(found, lambda _patience: [])], "")
+        check = confirm(program, "wins", [(found, lambda: None)], "")
         assert (check.outcome, check.failure and check.failure.verdict) == ("not checked", verdict)
-    assert confirm(program, "wins", [(found, lambda _patience: [found])], "").outcome == "failed"
+    assert confirm(program, "wins", [(found, lambda: found)], "").outcome == "failed"
 
 
 def test_the_games_finish_every_line_on_every_cell_for_each_player():

@@ -3,7 +3,7 @@
 import pytest
 from quick_runs import ThreadProgram, check_style, outcomes
 
-from noughts.testing._problems.console.clauses import states_a_draw
+from noughts.testing._problems.console.winner import states_a_draw
 
 BY_MARK = {"turn": "{mark} to move."}
 BY_NUMBER = {"turn": "Turn of {name}", "player": "{number}"}

@@ -1,6 +1,6 @@
 """`--problem console`: a whole program that is played by typing.
 
-`building` and `launching` make it runnable, `program` runs it, `learning` finds its ways, and
+`building` makes it runnable, `program` runs it, `learning` finds its ways, and
 `examination` takes it through `endings`, `refusals`, `undo` and `computer`.
 """
 
@@ -16,20 +16,13 @@ from noughts._text import shown
 from noughts.testing._model.errors import BuildError, UncheckableError
 from noughts.testing._model.report import Report
 from noughts.testing._model.session import Candidate, Found, Options, Session
-from noughts.testing._problems.console.building import (
-    Built,
-    build,
-    entry_points,
-    given_command,
-    has_own_main,
-    may_read_keys,
-)
-from noughts.testing._problems.console.examination import examine
+from noughts.testing._problems.console import building
+from noughts.testing._problems.console.building import Built
+from noughts.testing._problems.console.examination import Examination
 from noughts.testing._problems.console.failures import KINDS
 from noughts.testing._problems.console.keys import parse_keys
 from noughts.testing._problems.console.learning import Hints
 from noughts.testing._problems.console.program import Program
-from noughts.testing._problems.console.reporting import report
 from noughts.testing._problems.problem import Problem
 from noughts.testing._running.terminal import State
 from noughts.testing._submission import Submission
@@ -61,18 +54,19 @@ class Console(Problem):
 
     def find(self, submission: Submission, session: Session) -> Found:
         if command := session.options.flags.get("run"):
-            built = given_command(submission, command, session.scratch)
+            built = building.given_command(submission, command, session.scratch)
             return Found([Candidate(built.name, built, str(submission.path), 0)])
-        if not (entries := entry_points(submission)):
+        if not (entries := building.entry_points(submission)):
             return Found()
         entry, runners_up = entries[0], entries[1:4]
         session.progress("building", 0.0)
         try:
-            built = build(submission, entry, session.scratch)
+            built = building.build(submission, entry, session.scratch)
         except BuildError as error:
             return Found([Candidate(Path(entry.file).name, error.crash, entry.file, 0)])
-        mains = [entry, *filter(has_own_main, runners_up)]
-        rivals = [each for each in runners_up if each in mains or may_read_keys(each, submission)]
+        mains = [entry, *filter(building.has_own_main, runners_up)]
+        readers = [each for each in runners_up if building.may_read_keys(each, submission)]
+        rivals = [each for each in runners_up if each in mains or each in readers]
         if rivals and _first_state(built) is State.EXITED:
             # People leave scraps beside a game, and a main in a class to try it out.
             entry, built = _first_to_read(submission, rivals, session.scratch) or (entry, built)
@@ -85,8 +79,8 @@ class Console(Problem):
             raise TypeError(f"a console program is given as a pathlib.Path, not {shown(solution)}")
         seconds = self.seconds_allowed(session)
         with contextlib.closing(Program(solution.command, solution.folder, seconds)) as program:
-            results = examine(program, _hints(session.options.flags), session.progress)
-        return report(solution.name, results, seconds)
+            examination = Examination(program, _hints(session.options.flags))
+            return examination.report(solution.name, seconds, session.progress)
 
 
 def _first_state(built: Built) -> State:
@@ -100,7 +94,7 @@ def _first_to_read(
 ) -> tuple[Source, Built] | None:
     for entry in entries:
         with contextlib.suppress(BuildError, UncheckableError):
-            built = build(submission, entry, Path(tempfile.mkdtemp(dir=scratch)))
+            built = building.build(submission, entry, Path(tempfile.mkdtemp(dir=scratch)))
             if _first_state(built) is State.WAITING:
                 return entry, built
     return None

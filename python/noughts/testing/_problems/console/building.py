@@ -1,10 +1,11 @@
-"""Copies a program's folder, finds its entry point, and builds it."""
+"""Copies a program's folder, finds its entry point, and builds it to be played many times."""
 
 from __future__ import annotations
 
 import contextlib
 import re
 import shutil
+import sys
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from noughts.testing._languages.building import Project
 from noughts.testing._languages.python.statements import too_new
 from noughts.testing._model.crash import crash_at
 from noughts.testing._model.errors import BuildError, UncheckableError
-from noughts.testing._problems.console import launching
+from noughts.testing._problems.console import launcher, stand_ins
 from noughts.testing._running.terminal import Command
 from noughts.testing._submission import Submission
 from noughts.testing._submission.reading import Source
@@ -37,6 +38,22 @@ _HAS_WINDOW = re.compile(
 )
 _TEST_NAME = re.compile(r"^tests?(?:$|[_A-Z])|(?:[_.]test|[_.]spec|Test)s?$")
 _LIKELY_NAME = re.compile(r"main|app|run|play|index|driver|client|start|cli|console", re.I)
+_WINDOWS_HEADER = re.compile(r'[<"]((?:conio|windows)\.h)[>"]', re.I)
+_JAVA_STAND_INS = {
+    r"(?:Thread|TimeUnit\.[A-Z]+)\.sleep\(": "noughts_check.Launcher.sleep(",
+    r"System\.exit\(": "noughts_check.Launcher.exit(",
+    r"Collections\.shuffle\(": "noughts_check.Launcher.shuffle(",
+    r"Math\.random\(": "noughts_check.Launcher.chance().nextDouble(",
+    r"ThreadLocalRandom\.current\(|RandomGenerator\.getDefault\(": "noughts_check.Launcher.chance(",
+    r"ThreadLocalRandom(?= +\w)": "java.util.Random",
+    r"new +(?:java\.security\.)?SecureRandom\(\)": "noughts_check.Launcher.secureChance()",
+    r"new +(?:java\.util\.)?Random *\((?:System\.\w+\(\))?\)": (
+        "new java.util.Random(noughts_check.Launcher.chance().nextLong())"
+    ),
+}
+_UNKNOWN_NAME = re.compile(
+    r"not declared|undeclared|undefined|unknown type|not name a type|implicit decl|\bld:", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -90,7 +107,9 @@ def _code_of(entry: Source, sources: Sequence[Source]) -> str:
 
 def given_command(submission: Submission, command: str, scratch: Path) -> Built:
     """Prepare for the user's own way to start the program."""
-    return Built(launching.shell(command), _copy(submission, scratch), command)
+    # With /s, cmd drops the outer quotes and keeps the rest. It knows no backslash escapes.
+    shell = f'cmd /d /s /c "{command}"' if sys.platform == "win32" else ("/bin/sh", "-c", command)
+    return Built(Command(shell, is_seeded=False), _copy(submission, scratch), command)
 
 
 def build(submission: Submission, entry: Source, scratch: Path) -> Built:
@@ -101,30 +120,75 @@ def build(submission: Submission, entry: Source, scratch: Path) -> Built:
         for module in _used_by(entry, submission.others(entry, "Python")):
             target = folder / Path(module.file).relative_to(submission.folder)
             target.write_text(_as_python(module), encoding="utf-8")
-        return Built(launching.python(name), folder, str(name))
-    compiler = COMPILERS[language]
-    sources = [entry, *submission.others(entry, *compiler.family)]
-    own, output = {each.file for each in sources}, scratch / "build"
+        arguments = (sys.executable, launcher.__file__, str(name))
+        flags = ("--restarts",) if launcher.RESTARTS else ()
+        command = Command((*arguments, *flags), signals=True, restarts=launcher.RESTARTS)
+    else:
+        sources = [entry, *submission.others(entry, *COMPILERS[language].family)]
+        start = {"Java": _java, "C": _native, "C++": _native}.get(language, _node)
+        command = start(sources, scratch / "build")
+    return Built(command, folder, str(name))
 
-    def compile_(files: Sequence[Source], start: Source) -> list[str]:
-        others = [each for each in files if each.file in own and each.file != start.file]
-        project = Project(start, others, [each for each in files if each.file not in own])
-        shutil.rmtree(output, ignore_errors=True)
-        output.mkdir()
-        return list(compiler.build_program(project, output).command)
 
-    if language == "Java":
-        return Built(launching.java(sources, entry, compile_), folder, str(name))
-    if language.endswith("Script"):
-        command = launching.node(compile_(sources, entry), output.resolve() / "src")
-        return Built(command, folder, str(name))
+def _compile(sources: Sequence[Source], ours: Sequence[Source], output: Path) -> Sequence[str]:
+    """Build afresh the program that starts at the first of `sources`, and return what runs it."""
+    shutil.rmtree(output, ignore_errors=True)
+    output.mkdir()
+    entry, *others = sources
+    return COMPILERS[_language(entry)].build_program(Project(entry, others, ours), output).command
+
+
+def _node(sources: Sequence[Source], output: Path) -> Command:
+    node, *arguments = _compile(sources, [], output)
+    seeding = ("--require", str(Path(__file__).with_name("launcher.js")))
+    return Command((node, *seeding, *arguments), sources=output.resolve() / "src")
+
+
+def _java(sources: Sequence[Source], output: Path) -> Command:
+    """Starting a JVM takes thirty times as long as a game, so one JVM plays many."""
+    path = Path(__file__).with_name("Launcher.java")
+    ours = [Source(str(path), path.read_text(encoding="utf-8"))]
     try:
-        return Built(launching.native(sources, entry, compile_), folder, str(name))
+        *jvm, main = _compile([*map(_with_java_stand_ins, sources)], ours, output)
+    except BuildError:
+        # It may have a `Random` of its own. Only the text as written can be blamed.
+        *jvm, main = _compile(sources, ours, output)
+    signals = not any("System.console" in each.text for each in sources)  # It bypasses System.in.
+    restarts = not any("readln" in each.text for each in sources)  # It keeps the first System.in.
+    return Command((*jvm, "noughts_check.Launcher", main), signals=signals, restarts=restarts)
+
+
+def _native(sources: Sequence[Source], output: Path) -> Command:
+    """Build C or C++ with stand-ins for Windows' console, the shell and the clock."""
+    entry = Path(sources[0].file)
+    library = f"noughts_stand_ins{entry.suffix}"
+    if sys.platform == "win32":
+        files, adapted = {library: stand_ins.WINDOWS_LIBRARY}, sources
+    else:
+        files = {library: stand_ins.LIBRARY, **stand_ins.HEADERS}
+        adapted = [*map(_with_own_headers, sources)]
+    ours = [Source(str(entry.with_name(name)), text) for name, text in files.items()]
+    try:
+        return Command(tuple(_compile(adapted, ours, output)))
     except BuildError as error:
-        if launching.may_need_windows(error, _used_by(entry, sources)):
+        # The stand-ins declare only a part of what Windows' headers do.
+        is_for_windows = _WINDOWS_HEADER.search(_code_of(sources[0], sources))
+        if is_for_windows and sys.platform != "win32" and _UNKNOWN_NAME.search(error.crash.message):
             reason = f"it is written for Windows, and here it {error.crash.message}"
             raise UncheckableError(reason) from None
         raise
+
+
+def _with_own_headers(source: Source) -> Source:
+    text = _WINDOWS_HEADER.sub(lambda name: f'"{name[1].lower()}"', source.text)
+    return Source(source.file, text)
+
+
+def _with_java_stand_ins(source: Source) -> Source:
+    text = source.text
+    for call, stand_in in _JAVA_STAND_INS.items():
+        text = re.sub(rf"(?<![\w.])(?:java\.[a-z.]+)?(?:{call})", stand_in, text)
+    return Source(source.file, text)
 
 
 def _language(source: Source) -> str:

@@ -9,12 +9,10 @@ from itertools import product
 from noughts.testing._model.crash import shorten
 from noughts.testing._model.report import Check
 from noughts.testing._problems.console import failures
-from noughts.testing._problems.console.confirming import Suspect, confirm
 from noughts.testing._problems.console.endings import Endings
-from noughts.testing._problems.console.failures import GameFailure, Symptom
+from noughts.testing._problems.console.failures import GameFailure, Suspect, Symptom, confirm
 from noughts.testing._problems.console.games import Cells, Rules
-from noughts.testing._problems.console.playing import Dialect, Playthrough, new_game, play
-from noughts.testing._problems.console.program import Program
+from noughts.testing._problems.console.playing import Dialect, Playthrough
 
 _MOST_LINES_NAMED = 3
 _RESULTS = (failures.WINS, failures.DRAWS, failures.LAST_CELL)
@@ -23,15 +21,11 @@ _RESULTS = (failures.WINS, failures.DRAWS, failures.LAST_CELL)
 class Checklist:
     """The games of one size, one number of players and one kind of opponent."""
 
-    def __init__(self, program: Program, dialect: Dialect, games: Sequence[Playthrough]) -> None:
-        self._program = program
+    def __init__(self, dialect: Dialect, games: Sequence[Playthrough]) -> None:
         self._dialect = dialect
-        with new_game(program, dialect) as game:
-            cell = dialect.rules.free(game.cells)[0]
-            game.play(cell)
-            self.endings = Endings(dialect, games, game.say(*dialect.key(cell)))
+        self.endings = Endings(dialect, games)
         self._ended = {each: end for each in games if (end := self.endings.ending(each))}
-        self._failed = {each: found for each in games for found in self.endings.failures(each)}
+        self._failed = {each: found for each in games if (found := self.endings.fault(each))}
         self.lost = [each for each in games if each not in self._ended and each not in self._failed]
 
     def checks(self) -> Iterator[Check]:
@@ -48,49 +42,48 @@ class Checklist:
             if not found:
                 yield self._without_failure(kind)
                 continue
-            suspects: list[Suspect] = [
-                (failure, partial(self._replay, game.cells, failure.seed))
-                for failure, game in found
-            ]
+            suspects = [self._suspect(each, game.cells) for each, game in found]
             if kind == failures.NO_EARLY_END and not self._dialect.has_computer:
                 suspects.insert(0, self._shrunk(*found[0]))
             lines = {each.line for each, _ in found if each.symptom is Symptom.MISSES_A_WIN}
             remark = f"wrong in {_games(len(found))}"
             if 0 < len(lines) <= _MOST_LINES_NAMED:
                 remark += f": it misses {' and '.join(map(rules.name_of, sorted(lines)))}"
-            check = confirm(self._program, kind, suspects, remark)
+            check = confirm(self._dialect.program, kind, suspects, remark)
             missed |= lines if check.outcome == "failed" else set()
             yield check
 
     def _without_failure(self, kind: str) -> Check:
         failed = {game for game, each in self._failed.items() if each.kind in _RESULTS}
-        ended = {game: end for game, end in self._ended.items() if game not in failed}
+        ended = [end for game, end in self._ended.items() if game not in failed]
         if kind == failures.WINS and self.lost and not self._dialect.has_computer:
             return Check(kind, "not checked", f"lost track of {_games(len(self.lost))}")
         if kind == failures.NO_EARLY_END:
             count = len(self._ended)
         elif kind == failures.PLAY_STOPS:
-            count = sum(
-                end.kind == failures.WINS and not g.went_on for g, end in self._ended.items()
-            )
+            ends = self._ended.values()
+            count = sum(end.kind == failures.WINS and not end.game.went_on for end in ends)
         elif kind == failures.WINNER:
-            wins = [(game, end) for game, end in ended.items() if end.winner is not None]
-            named = [end.winner for game, end in wins if self.endings.naming(game, end) is True]
+            wins = [(end.winner, end) for end in ended if end.winner is not None]
+            named = [seat for seat, end in wins if self.endings.naming(end) is True]
             said = {
-                end.winner: f"after {game.marks.get(end.winner or 0)} wins, {_quoted(end.news)}"
-                for game, end in wins
+                seat: f'after {end.game.marks.get(seat)} wins, "{shorten(" / ".join(end.news))}"'
+                for seat, end in wins
             }
             if said.keys() - named:
                 return Check(kind, "not checked", f"read it yourself: {'; '.join(said.values())}")
             count = len(named)
         else:
-            count = sum(end.kind == kind for end in ended.values())
+            count = sum(end.kind == kind for end in ended)
         if not count:
             return Check(kind, "not checked", "no game came to that")
         return Check(kind, "passed", _games(count))
 
-    def _replay(self, script: Cells, seed: int, patience: float = 1.0) -> list[GameFailure]:
-        return [*self.endings.failures(play(self._program, self._dialect, script, seed, patience))]
+    def _suspect(self, found: GameFailure, script: Cells) -> Suspect:
+        return found, partial(self._replay, script, found.seed)
+
+    def _replay(self, script: Cells, seed: int) -> GameFailure | None:
+        return self.endings.fault(self._dialect.play(script, seed))
 
     def _shrunk(self, best: GameFailure, game: Playthrough) -> Suspect:
         """Leave out a move of each player, for as long as the game still ends too early."""
@@ -99,17 +92,16 @@ class Checklist:
             hands = [script[seat :: rules.players] for seat in range(rules.players)]
             options = [_without(hands, dropped) for dropped in product(*hands)]
             options = [each for each in options if _is_unfinished(rules, each)][:24]
-            replays = self._program.each(partial(self._replay, seed=best.seed), options)
+            replays = self._dialect.program.each(partial(self._replay, seed=best.seed), options)
             smaller = [
                 (other, option)
-                for option, found in zip(options, replays, strict=True)
-                for other in filter(best.is_like, found)
-                if len(other.arguments) < len(best.arguments)
+                for option, other in zip(options, replays, strict=True)
+                if other and best.is_like(other) and len(other.arguments) < len(best.arguments)
             ]
             if not smaller:
                 break
             best, script = min(smaller, key=lambda each: len(each[0].arguments))
-        return best, partial(self._replay, script, best.seed)
+        return self._suspect(best, script)
 
 
 def _without(hands: Sequence[Cells], dropped: Cells) -> Cells:
@@ -119,10 +111,6 @@ def _without(hands: Sequence[Cells], dropped: Cells) -> Cells:
 
 def _is_unfinished(rules: Rules, cells: Cells) -> bool:
     return not any(rules.after(cells[:length]).is_over for length in range(len(cells) + 1))
-
-
-def _quoted(lines: Sequence[str]) -> str:
-    return f'"{shorten(" / ".join(lines))}"'
 
 
 def _games(count: int) -> str:

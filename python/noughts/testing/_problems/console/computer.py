@@ -10,8 +10,7 @@ from functools import cache, partial
 from noughts._search import analyze
 from noughts.testing._problems.console.games import Cells, Rules
 from noughts.testing._problems.console.keys import spelled
-from noughts.testing._problems.console.playing import Dialect, Playthrough, new_game
-from noughts.testing._problems.console.program import Program
+from noughts.testing._problems.console.playing import Dialect, Playthrough
 
 _GAMES_AT_ONCE = 6
 _FEWEST_GAMES = 36
@@ -29,8 +28,7 @@ class Challenger:
     A game depends only on its number and on the batches before it, so every check plays the same.
     """
 
-    def __init__(self, program: Program, dialect: Dialect) -> None:
-        self._program = program
+    def __init__(self, dialect: Dialect) -> None:
         self._dialect = dialect
         self._replies: dict[_Position, dict[_Position, Cells]] = defaultdict(dict)
         """What has followed each of our moves."""
@@ -41,7 +39,7 @@ class Challenger:
     def play(self) -> None:
         """Play until it is beaten or cannot be, and no new ending has come up for a while."""
         rules, endings, last_news = self._dialect.rules, set(), 0
-        deadline = time.monotonic() + min(_SECONDS, self._program.seconds_left / 3)
+        deadline = time.monotonic() + min(_SECONDS, self._dialect.program.seconds_left / 3)
         while (played := len(self.games)) < _MOST_GAMES:
             is_settled = self._wins() or self._is_exhausted()
             is_enough = is_settled and played >= last_news + _FEWEST_GAMES
@@ -49,7 +47,7 @@ class Challenger:
                 return
             aims = _AIMS if is_settled or played < _FEWEST_GAMES else (_WIN,)
             numbers = range(played, played + _GAMES_AT_ONCE)
-            for game in self._program.each(partial(self._play_one, aims), numbers):
+            for game in self._dialect.program.each(partial(self._play_one, aims), numbers):
                 self._learn_from(game)
                 ending = (rules.winner(game.cells) == game.our_seat, rules.line_won(game.cells))
                 if ending not in endings:
@@ -81,10 +79,9 @@ class Challenger:
         return bool(openings) and not any(map(self._open_moves, openings))
 
     def _play_one(self, aims: tuple[int, ...], number: int) -> Playthrough:
-        with new_game(self._program, self._dialect, seed=number) as game:
-            game.play_out(
-                partial(self._choose, aims[number % len(aims)], random.Random(f"game {number}"))
-            )
+        aim, chance = aims[number % len(aims)], random.Random(f"game {number}")
+        with self._dialect.new_game(seed=number) as game:
+            game.play_out(partial(self._choose, aim, chance))
         return game
 
     def _learn_from(self, game: Playthrough) -> None:

@@ -3,130 +3,123 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from noughts.testing._model.report import Check, spoken
+from noughts.testing._model.failure import Detail, Failure, out_of_time
+from noughts.testing._model.report import Check, Evidence, Report, spoken
 from noughts.testing._problems.console import prompts
 from noughts.testing._problems.console.checklist import Checklist
 from noughts.testing._problems.console.computer import Challenger
-from noughts.testing._problems.console.failures import ENDING_KINDS, THREE_PLAYERS, GameFailure
+from noughts.testing._problems.console.failures import (
+    ENDING_KINDS,
+    KINDS,
+    NO_EARLY_END,
+    THREE_PLAYERS,
+    WINS,
+    GameFailure,
+)
 from noughts.testing._problems.console.games import Cells, all_games, some_games
+from noughts.testing._problems.console.keys import spelled
 from noughts.testing._problems.console.learning import Hints, Learner
-from noughts.testing._problems.console.obstacles import Obstacle, find_obstacle
-from noughts.testing._problems.console.playing import Dialect, play
-from noughts.testing._problems.console.program import Dialogue, Program
+from noughts.testing._problems.console.obstacles import undriven, why_lost, why_unlearned
+from noughts.testing._problems.console.playing import Dialect
+from noughts.testing._problems.console.program import Program
 from noughts.testing._problems.console.prompts import Role, WantedGame
 from noughts.testing._problems.console.refusals import Refusals
 from noughts.testing._problems.console.undo import Undoing
-from noughts.testing._running.terminal import OutOfTimeError, State
-
-Progress = Callable[[str, float], object]
+from noughts.testing._running.terminal import OutOfTimeError
 
 
-@dataclass
-class Results:
-    """All that an examination found."""
+class Examination:
+    """Learns to play a program, and checks all that can be checked in the time."""
 
-    dialect: Dialect | None = None
-    checks: dict[str, Check] = field(default_factory=dict)
-    computer: str | None = None
-    """Whether its computer player can be beaten."""
-    lost_at: Dialogue | None = None
-    """Where the program could not be followed."""
-    obstacle: Obstacle = Obstacle.LOST
-    activity: str = ""
-    """What was being done last."""
-    ran_out_of_time: bool = False
-
-
-def examine(program: Program, hints: Hints, progress: Progress) -> Results:
-    """Learn to play the program, and check all that can be checked in the time."""
-    examiner = _Examiner(program, hints, progress)
-    try:
-        examiner.run()
-    except OutOfTimeError:
-        examiner.results.ran_out_of_time = True
-    return examiner.results
-
-
-class _Examiner:
-    def __init__(self, program: Program, hints: Hints, progress: Progress) -> None:
+    def __init__(self, program: Program, hints: Hints) -> None:
         self._program = program
         self._hints = hints
-        self._progress = progress
-        self.results = Results()
+        self._checks: dict[str, Check] = {}
+        self._facts: list[tuple[str, str]] = []
+        self._undriven: Failure | None = None
+        """Why the program could not be played, which stands unless a fault is found."""
 
-    def run(self) -> None:
-        program, results = self._program, self.results
-        self._begin("learning to play it", 0.0)
-        learner = Learner(program, self._hints, WantedGame())
-        dialect = results.dialect = learner.learn()
-        if not dialect:
-            results.lost_at = learner.stuck_at
-            results.obstacle = find_obstacle(program, self._hints, learner)
+    def report(self, name: str, seconds: float, progress: Callable[[str, float], object]) -> Report:
+        """Say what was learned, what passed and failed, and how to see each fault."""
+        late = None
+        try:
+            for activity, share_done in self._steps():
+                progress(activity, share_done)
+        except OutOfTimeError:
+            how_far = f"{len(self._checks)} of {len(KINDS)} checks were made"
+            late = out_of_time(seconds, f"{how_far}, and it was still {activity}")
+        why = "the time ran out" if late else "it could not be played"
+        checks = [self._checks.get(kind) or Check(kind, "not checked", why) for kind in KINDS]
+        fault = next((each.failure for each in checks if each.outcome == "failed"), None)
+        facts = [Detail(*each) for each in self._facts]
+        notes = ["the time ran out before every check was made"] if late and fault else []
+        overall = fault or late or self._undriven
+        return Report(name, Evidence(checks, overall, bool(facts), facts), notes)
+
+    def _steps(self) -> Iterator[tuple[str, float]]:
+        """Make the checks. Before each step, yield what it does and the share that is done."""
+        program, hints = self._program, self._hints
+        yield "learning to play it", 0.0
+        learner = Learner(program, hints, WantedGame())
+        if not (dialect := learner.learn()):
+            self._undriven = undriven(*why_unlearned(program, hints, learner), learner.stuck_at)
             return
-        self._begin("playing games", 0.15)
-        scripts = all_games if dialect.rules.size == 3 else some_games
-        checklist = (
-            self._challenge(dialect)
-            if dialect.has_computer
-            else self._play(dialect, scripts(dialect.rules))
-        )
-        results.lost_at = checklist.lost[0].dialogue if checklist.lost else None
-        if results.lost_at and results.lost_at.screen.state is State.LACKING:
-            results.obstacle = Obstacle.LACKING
+        self._facts += _learned(dialect)
+        yield "playing games", 0.15
+        if dialect.has_computer:
+            checklist = self._challenge(dialect)
+        else:
+            scripts = all_games if dialect.rules.size == 3 else some_games
+            checklist = self._play(dialect, scripts(dialect.rules))
         self._record(checklist.checks())
-        self._begin("typing what is no move", 0.5)
-        self._record(Refusals(program, dialect, checklist.endings).checks(thorough=True))
-        self._begin("taking moves back", 0.6)
-        self._record([Undoing(program, dialect, checklist.endings, self._known()).check()])
-        self._begin("trying the follow-ups", 0.65)
-        with program.start([each.line for each in dialect.setup]) as dialogue:
-            questions = "\n".join(screen.text for screen in dialogue.screens[:-1])
+        endings = self._checks[NO_EARLY_END if dialect.has_computer else WINS]
+        if endings.outcome != "passed" and not endings.failure:
+            lost_at = checklist.lost[0].dialogue if checklist.lost else None
+            self._undriven = undriven(*why_lost(lost_at), lost_at)
+        yield "typing what is no move", 0.5
+        self._record(Refusals(checklist.endings).checks(thorough=True))
+        yield "taking moves back", 0.6
+        self._record([Undoing(checklist.endings, self._known()).check()])
+        yield "trying the follow-ups", 0.65
+        with dialect.new_game() as game:
+            questions = "\n".join(screen.text for screen in game.dialogue.screens[:-1])
         self._record(self._follow_ups(dialect, questions))
         has_choice = any(each.role is Role.CHOICE and each.line for each in dialect.setup)
         may_have_one = learner.other or has_choice or prompts.offers_computer(questions)
         if may_have_one and not dialect.has_computer:
-            self._begin("playing its computer", 0.85)
+            yield "playing its computer", 0.85
             wanted = WantedGame(computer=True)
-            versus = learner.other or Learner(program, self._hints, wanted, dialect).learn()
+            versus = learner.other or Learner(program, hints, wanted, dialect).learn()
             if versus and versus.has_computer:
                 self._check_computer_too(versus)
 
-    def _begin(self, activity: str, share_done: float) -> None:
-        self.results.activity = activity
-        self._progress(activity, share_done)
-
     def _record(self, checks: Iterable[Check]) -> None:
         for check in checks:
-            self.results.checks[check.kind] = check
+            self._checks[check.kind] = check
 
     def _known(self) -> list[GameFailure]:
-        return _failures(self.results.checks.values())
+        return _failures(self._checks.values())
 
     def _play(self, dialect: Dialect, scripts: Sequence[Cells]) -> Checklist:
         """Each game has its number for a seed."""
-        games = self._program.each(
-            lambda number: play(self._program, dialect, scripts[number], number),
-            range(len(scripts)),
-        )
-        return Checklist(self._program, dialect, games)
+        games = self._program.each(lambda n: dialect.play(scripts[n], seed=n), range(len(scripts)))
+        return Checklist(dialect, games)
 
-    def _challenge(self, dialect: Dialect) -> Checklist:
-        challenger = Challenger(self._program, dialect)
+    def _challenge(self, dialect: Dialect, preamble: str = "") -> Checklist:
+        challenger = Challenger(dialect)
         challenger.play()
-        self.results.computer = challenger.conclusion()
-        return Checklist(self._program, dialect, challenger.games)
+        self._facts.append(("computer", preamble + challenger.conclusion()))
+        return Checklist(dialect, challenger.games)
 
     def _check_computer_too(self, versus: Dialect) -> None:
         """A check that two people passed still fails if the game against the computer does."""
-        checklist, known, results = self._challenge(versus), self._known(), self.results
-        answers = ", ".join(each.line or "Enter" for each in versus.setup)
-        results.computer = f"after the set-up {answers}, it {results.computer}"
-        refusals = Refusals(self._program, versus, checklist.endings).checks(thorough=True)
+        checklist = self._challenge(versus, f"after the set-up {_setup_of(versus)}, it ")
+        known, refusals = self._known(), Refusals(checklist.endings).checks(thorough=True)
         for failure in _failures([*checklist.checks(), *refusals]):
             is_new = not any(failure.symptom is each.symptom for each in known)
-            if is_new and results.checks[failure.kind].outcome != "failed":
+            if is_new and self._checks[failure.kind].outcome != "failed":
                 self._record([_failed(failure.kind, "a game against its computer", failure)])
 
     def _follow_ups(self, dialect: Dialect, questions: str) -> Iterator[Check]:
@@ -170,24 +163,16 @@ class _Examiner:
         rules = dialect.rules
         game = f"{rules.size}x{rules.size}, {rules.players} players, {rules.run} in a row"
         checklist = self._play(dialect, some_games(rules))
-        parts = [
-            *checklist.checks(),
-            *Refusals(self._program, dialect, checklist.endings).checks(thorough=False),
-        ]
-        known = _failures(
-            each for each in self.results.checks.values() if each.kind not in ("4x4", "5x5")
-        )
+        parts = [*checklist.checks(), *Refusals(checklist.endings).checks(thorough=False)]
+        known = _failures(each for each in self._checks.values() if each.kind not in ("4x4", "5x5"))
         found = sorted(_failures(parts), key=lambda each: len(each.arguments))
         for failure in found:
             if not any(map(failure.is_like, known)):
                 return _failed(kind, game, failure)
         for failure in found:
             if failure.kind in ENDING_KINDS:
-                return Check(
-                    kind,
-                    "not checked",
-                    f"{game}: it has the fault shown under {spoken(failure.kind)}",
-                )
+                remark = f"{game}: it has the fault shown under {spoken(failure.kind)}"
+                return Check(kind, "not checked", remark)
         part = next((each for each in parts if each.failure and each.outcome != "failed"), parts[0])
         return replace(part, kind=kind, remark=f"{game}: {part.remark}")
 
@@ -200,3 +185,22 @@ def _failures(checks: Iterable[Check]) -> list[GameFailure]:
 def _failed(kind: str, game: str, failure: GameFailure) -> Check:
     headline = f"On {game}: {failure.headline}"
     return Check(kind, "failed", game, replace(failure, hint=headline, headline=headline))
+
+
+def _setup_of(dialect: Dialect) -> str:
+    return ", ".join(each.line or "Enter" for each in dialect.setup)
+
+
+def _learned(dialect: Dialect) -> Iterator[tuple[str, str]]:
+    rules, layout = dialect.rules, dialect.layout
+    yield "set-up", _setup_of(dialect) or "none"
+    corners = (0, rules.size - 1, rules.size**2 - 1)
+    left, right, last = (spelled(dialect.key(cell)) for cell in corners)
+    yield "moves", f"{left} is top left, {right} top right and {last} bottom right"
+    for question, line in dialect.side_questions.learned.items():
+        yield "answers", f'{line or "Enter"} to "{question}"'
+    height = layout.places[-1][0] + 1
+    lines = f"{height} lines" if height > 1 else "1 line"
+    drawing = f"drawn on {lines} with {' and '.join(layout.marks)}"
+    opponent = ", against its computer" if dialect.has_computer else ""
+    yield "board", f"{rules.size}x{rules.size}, {drawing}{opponent}"

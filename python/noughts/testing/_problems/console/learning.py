@@ -11,8 +11,8 @@ from itertools import count
 from noughts.testing._problems.console import prompts
 from noughts.testing._problems.console.games import Rules, shortest_win
 from noughts.testing._problems.console.keys import APART, COMMON, Key, Keys, Style, rare_styles
-from noughts.testing._problems.console.layout import Reading, readings, shows_a_move
-from noughts.testing._problems.console.playing import Dialect, SideQuestions, new_game, play
+from noughts.testing._problems.console.layout import readings, shows_a_move
+from noughts.testing._problems.console.playing import Dialect, SideQuestions
 from noughts.testing._problems.console.program import Dialogue, Program
 from noughts.testing._problems.console.prompts import Answer, Role, WantedGame
 from noughts.testing._running.terminal import Screen
@@ -210,6 +210,7 @@ class Learner:
         for reading in found:
             rules = Rules(keys.size, 2, keys.size)
             guess = Dialect(
+                self._program,
                 node.setup,
                 self._side_questions(node),
                 style,
@@ -219,17 +220,17 @@ class Learner:
                 rules,
                 reading.has_computer,
             )
-            if dialect := self._confirm(guess, reading):
+            if dialect := self._confirm(guess):
                 dialect.side_questions.is_learning = False
                 if not self._known and self._is_larger(node, dialect, screens):
                     return None
                 return self._with_run(dialect) if keys.size > 3 else dialect
         return None
 
-    def _confirm(self, dialect: Dialect, reading: Reading) -> Dialect | None:
+    def _confirm(self, dialect: Dialect) -> Dialect | None:
         """Read a few moves back from the board, which also shows the marks and their number."""
-        with new_game(self._program, dialect) as game:
-            if reading.has_computer:
+        with dialect.new_game() as game:
+            if dialect.has_computer:
                 game.play_out(
                     lambda cells: dialect.rules.free(cells)[0] if len(cells) < 4 else None
                 )
@@ -266,7 +267,7 @@ class Learner:
         script = shortest_win(rules, rules.lines()[0], 0, rules.size - 1)
         if dialect.has_computer or not script:
             return dialect
-        turns = play(self._program, dialect, script).turns
+        turns = dialect.play(script).turns
         run = (len(turns) - 1) // rules.players + 1
         return replace(dialect, rules=replace(rules, run=run)) if run >= 3 else dialect
 

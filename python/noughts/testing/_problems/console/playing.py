@@ -6,17 +6,12 @@ import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from noughts.testing._problems.console import prompts
 from noughts.testing._problems.console.games import Cells, Rules
 from noughts.testing._problems.console.keys import Key, Keys, Style
-from noughts.testing._problems.console.layout import Board, Layout
+from noughts.testing._problems.console.layout import Layout
 from noughts.testing._problems.console.program import Dialogue, Program
-from noughts.testing._problems.console.prompts import (
-    Answer,
-    asks_to_undo,
-    last_line,
-    question_in,
-    side_answer,
-)
+from noughts.testing._problems.console.prompts import Answer
 from noughts.testing._running.terminal import Screen
 
 _MOST_SIDE_QUESTIONS = 4
@@ -32,7 +27,7 @@ class SideQuestions:
     is_learning: bool = False
 
     def given_for(self, text: str) -> str | None:
-        prompt = "\n".join((question_in(text), last_line(text))).casefold()
+        prompt = "\n".join((prompts.question_in(text), prompts.last_line(text))).casefold()
         return next((line for part, line in self.given.items() if part.casefold() in prompt), None)
 
     def say(self, dialogue: Dialogue, *lines: str, until_undo: bool = False) -> Screen:
@@ -41,7 +36,7 @@ class SideQuestions:
         for line in lines:
             texts.append(dialogue.type(line).text)
             for _ in range(_MOST_SIDE_QUESTIONS):
-                if until_undo and asks_to_undo(texts[-1]):
+                if until_undo and prompts.asks_to_undo(texts[-1]):
                     break
                 if not dialogue.screen.waits or (answer := self._answer(texts[-1])) is None:
                     break
@@ -51,15 +46,20 @@ class SideQuestions:
     def _answer(self, text: str) -> str | None:
         if (line := self.given_for(text)) is not None:
             return line
-        if self.is_learning and (line := side_answer(text)) is not None:
-            self.learned.setdefault(question_in(text), line)
-        return self.learned.get(question_in(text)) if side_answer(text) is not None else None
+        if self.is_learning and (line := prompts.side_answer(text)) is not None:
+            self.learned.setdefault(prompts.question_in(text), line)
+        return (
+            self.learned.get(prompts.question_in(text))
+            if prompts.side_answer(text) is not None
+            else None
+        )
 
 
 @dataclass(frozen=True)
 class Dialect:
     """All that has been learned about playing one program."""
 
+    program: Program
     setup: tuple[Answer, ...]
     side_questions: SideQuestions
     style: Style
@@ -72,6 +72,23 @@ class Dialect:
 
     def key(self, cell: int) -> Key:
         return self.keys.cells[self.cells.index(cell)]
+
+    @contextlib.contextmanager
+    def new_game(self, seed: int = 0) -> Iterator[Playthrough]:
+        """Start a run, and get through its set-up."""
+        with self.program.start([each.line for each in self.setup], seed=seed) as dialogue:
+            yield Playthrough(self, dialogue)
+
+    def play(self, script: Cells, seed: int = 0) -> Playthrough:
+        """Play our moves of `script`, for as long as they can be played."""
+
+        def choose(cells: Cells) -> int | None:
+            rest = script[len(cells) :]
+            return rest[0] if rest and rest[0] not in cells else None
+
+        with self.new_game(seed) as game:
+            game.play_out(choose)
+        return game
 
 
 @dataclass(frozen=True)
@@ -104,7 +121,11 @@ class Playthrough:
         self.went_on = False
         """Whether a mark was added after the game was over."""
         if dialect.has_computer:
-            self._see_who_opens()
+            self.marks = dict(enumerate(dialect.layout.marks))
+            for change in self.changes(self.opening):
+                if len(change) == 1:  # The computer opens.
+                    self.our_seat, self.cells = 1, (*change,)
+                    self._give_first_seat(*change.values())
 
     @property
     def is_over(self) -> bool:
@@ -144,20 +165,15 @@ class Playthrough:
 
     def changes(self, screen: Screen) -> list[dict[int, str]]:
         """For each board on `screen` that has no cell emptied, return the marks that are new."""
-        layout, before = self.dialect.layout, self.board()
+        layout, players = self.dialect.layout, self.dialect.rules.players
+        before = {cell: self.marks.get(turn % players) for turn, cell in enumerate(self.cells)}
         # Between people we know just what to look for, but a computer's reply could be anywhere.
         read = layout.separate_boards if self.dialect.has_computer else layout.boards
         return [
-            {cell: mark for cell, mark in enumerate(board) if mark and mark != before[cell]}
+            {cell: mark for cell, mark in enumerate(board) if mark and mark != before.get(cell)}
             for board in read(screen.lines)
             if layout.is_plain(board) and all(board[cell] for cell in self.cells)
         ]
-
-    def board(self) -> Board:
-        """Return the board as it should be."""
-        players = self.dialect.rules.players
-        marks = {cell: self.marks.get(turn % players) for turn, cell in enumerate(self.cells)}
-        return tuple(map(marks.get, range(len(self.dialect.cells))))
 
     def play_out(self, choose: Callable[[Cells], int | None]) -> None:
         """Play the moves that `choose` picks, and then one more if the game is over."""
@@ -170,13 +186,6 @@ class Playthrough:
                 each.keys() & {cell, *self.cells} == {cell} for each in self.changes(screen)
             )
             self.extra_move = Turn(screen, self.cells, self.went_on, len(self.dialogue.typed))
-
-    def _see_who_opens(self) -> None:
-        self.marks = dict(enumerate(self.dialect.layout.marks))
-        for change in self.changes(self.opening):
-            if len(change) == 1:
-                self.our_seat, self.cells = 1, (*change,)
-                self._give_first_seat(*change.values())
 
     def _give_first_seat(self, mark: str) -> None:
         """A mark may go with the player, or with the right to start."""
@@ -196,27 +205,3 @@ class Playthrough:
         if len(replies) == 1:
             self.cells += (*replies,)
         return len(replies) == 1
-
-
-@contextlib.contextmanager
-def new_game(
-    program: Program, dialect: Dialect, seed: int = 0, patience: float = 1.0
-) -> Iterator[Playthrough]:
-    """Start a run, and get through its set-up."""
-    lines = [each.line for each in dialect.setup]
-    with program.start(lines, seed=seed, patience=patience) as dialogue:
-        yield Playthrough(dialect, dialogue)
-
-
-def play(
-    program: Program, dialect: Dialect, script: Cells, seed: int = 0, patience: float = 1.0
-) -> Playthrough:
-    """Play our moves of `script`, for as long as they can be played."""
-
-    def choose(cells: Cells) -> int | None:
-        rest = script[len(cells) :]
-        return rest[0] if rest and rest[0] not in cells else None
-
-    with new_game(program, dialect, seed, patience) as game:
-        game.play_out(choose)
-    return game

@@ -51,6 +51,8 @@ class Dialogue:
 class Program:
     """Starts runs in copies of `folder`, until `seconds` have passed."""
 
+    _patience = 1.0
+
     def __init__(self, command: Command, folder: Path, seconds: float) -> None:
         self.runs = 0
         self.is_seeded = command.is_seeded
@@ -71,13 +73,17 @@ class Program:
         return self._deadline - time.monotonic()
 
     @contextlib.contextmanager
+    def patiently(self, times: float) -> Iterator[None]:
+        """Meanwhile, give each run a process of its own, and so many times as long to answer."""
+        self._patience = times
+        try:
+            yield
+        finally:
+            self._patience = 1.0
+
+    @contextlib.contextmanager
     def start(
-        self,
-        lines: Sequence[str] = (),
-        *,
-        seed: int = 0,
-        patience: float = 1.0,
-        may_think: bool = False,
+        self, lines: Sequence[str] = (), *, seed: int = 0, may_think: bool = False
     ) -> Iterator[Dialogue]:
         """Start a run whose random numbers follow from `seed`, and type `lines`.
 
@@ -89,11 +95,15 @@ class Program:
         cpu_seconds = (
             _THINKING_CPU_SECONDS if may_think else _MOVE_CPU_SECONDS + 4 * self._longest_thought
         )
-        # A fault is confirmed with patience, and then in a process of its own.
-        run, opening = self._restart(cpu_seconds, seed) if patience == 1 else (None, None)
-        run = run or Run(self._command, self._clean_copy(), seed, self._deadline)
+        run = self._idle_run() or self._new_run(seed)
         try:
-            dialogue = Dialogue(run, opening or run.begin(cpu_seconds, patience, seed), seed)
+            is_reused = run.can_restart
+            opening = run.begin(cpu_seconds, self._patience, seed)
+            if is_reused and not opening.waits:  # The process may be to blame, and not the game.
+                spent, run = run, self._new_run(seed)
+                spent.close()
+                opening = run.begin(cpu_seconds, self._patience, seed)
+            dialogue = Dialogue(run, opening, seed)
             dialogue.type(*lines)
             yield dialogue
         finally:
@@ -103,38 +113,28 @@ class Program:
 
     def each(self, task: Callable[[T], R], items: Iterable[T]) -> list[R]:
         """Return `task` of each item, several at a time."""
-        pool = ThreadPoolExecutor(self._at_once)
-        try:
+        with ThreadPoolExecutor(self._at_once) as pool:
             return list(pool.map(task, items))
-        finally:
-            pool.shutdown(cancel_futures=True)
 
     def close(self) -> None:
         """End the processes that were kept for another game."""
         while self._idle:
             self._idle.pop().close()
 
-    def _restart(self, cpu_seconds: float, seed: int) -> tuple[Run, Screen] | tuple[None, None]:
-        try:
-            run = self._idle.pop()
-        except IndexError:
-            return None, None
-        with contextlib.ExitStack() as unless_it_waits:
-            unless_it_waits.callback(run.close)
-            if (opening := run.begin(cpu_seconds, 1.0, seed)).waits:
-                unless_it_waits.pop_all()
-                return run, opening
-        return None, None
+    def _idle_run(self) -> Run | None:
+        with contextlib.suppress(IndexError):
+            return self._idle.pop() if self._patience == 1 else None
+        return None
 
-    def _clean_copy(self) -> Path:
+    def _new_run(self, seed: int) -> Run:
         try:
-            return self._clean_copies.pop()
+            copy = self._clean_copies.pop()
         except IndexError:
             copy = Path(tempfile.mkdtemp(dir=self._folder.parent), self._folder.name)
             # The files get new dates, since Wine cannot copy the old ones.
             shutil.copytree(self._folder, copy, copy_function=shutil.copy)
             self._as_copied[copy] = _listing(copy)
-            return copy
+        return Run(self._command, copy, seed, self._deadline)
 
     def _put_away(self, run: Run) -> None:
         """One game's saved score must not reach the next, so a changed folder is dropped."""

@@ -10,18 +10,18 @@ from itertools import chain
 
 from noughts.testing._model.report import Check
 from noughts.testing._problems.console import failures
-from noughts.testing._problems.console.confirming import Suspect, confirm
 from noughts.testing._problems.console.endings import Endings
 from noughts.testing._problems.console.failures import (
     BROKEN_BY_INPUT,
     GameFailure,
+    Suspect,
     Symptom,
+    confirm,
     failure,
 )
 from noughts.testing._problems.console.games import Cells, full_games
 from noughts.testing._problems.console.keys import NO_MOVE, Key, spelled
-from noughts.testing._problems.console.playing import Dialect, Playthrough, new_game, play
-from noughts.testing._problems.console.program import Program
+from noughts.testing._problems.console.playing import Playthrough
 from noughts.testing._problems.console.prompts import LEAVING, cue, side_answer
 from noughts.testing._running.terminal import Screen, State
 
@@ -45,24 +45,19 @@ class Refusals:
     that follows has two equal coordinates, and is typed again until the board changes.
     """
 
-    def __init__(self, program: Program, dialect: Dialect, endings: Endings) -> None:
-        self._program = program
-        self._dialect = dialect
+    def __init__(self, endings: Endings) -> None:
         self._endings = endings
+        self._dialect = dialect = endings.dialect
         size = dialect.rules.size
-        with new_game(program, dialect) as game:
-            free = [
-                dialect.cells[at]
-                for at in (size, size + 2, 1)
-                if dialect.cells[at] not in game.cells
-            ]
-        self._opening = free[:2]
+        with dialect.new_game() as game:
+            cells = (dialect.cells[at] for at in (size, size + 2, 1))
+        self._opening = [cell for cell in cells if cell not in game.cells][:2]
         self._targets = [dialect.cells[index * (size + 1)] for index in (1, 0, 2)]
 
     def checks(self, *, thorough: bool) -> Iterator[Check]:
         """Yield a check for each kind of bad input."""
-        attempts = self._attempts(thorough=thorough)
-        outcomes = list(zip(attempts, self._program.each(self._outcome, attempts), strict=True))
+        program, attempts = self._dialect.program, self._attempts(thorough=thorough)
+        outcomes = list(zip(attempts, program.each(self._outcome, attempts), strict=True))
         for kind in failures.REFUSAL_KINDS:
             own = [(attempt, outcome) for attempt, outcome in outcomes if attempt.kind == kind]
             if kind != failures.TAKEN_CELL and isinstance(outcomes[0][1], GameFailure):
@@ -71,10 +66,10 @@ class Refusals:
             refused = sum(outcome is True for _, outcome in own)
             if failed:
                 failed.sort(key=lambda each: len(each[0].arguments))
-                suspects: list[Suspect] = [self._shortest(*failed[0])]
-                suspects += [(found, partial(self._replay, each)) for found, each in failed[1:]]
+                suspects = [self._shortest(*failed[0])]
+                suspects += [(found, partial(self._outcome, each)) for found, each in failed[1:]]
                 remark = f"wrong in {len(failed)} of {len(own)} tries"
-                yield confirm(self._program, kind, suspects, remark)
+                yield confirm(program, kind, suspects, remark)
             elif not own:
                 yield Check(kind, "not checked", "its keys have no such thing")
             elif 2 * refused < len(own):
@@ -107,18 +102,14 @@ class Refusals:
     def _shortest(self, found: GameFailure, attempt: Attempt) -> Suspect:
         """Prefer the same input on an empty board, if it goes wrong there too."""
         if attempt.moves and attempt.kind != failures.TAKEN_CELL and len(attempt.keys) == 1:
-            shorter = partial(self._replay, replace(attempt, moves=0))
-            for other in filter(found.is_like, shorter(1.0)):
+            shorter = partial(self._outcome, replace(attempt, moves=0))
+            if isinstance(other := shorter(), GameFailure) and found.is_like(other):
                 return other, shorter
-        return found, partial(self._replay, attempt)
+        return found, partial(self._outcome, attempt)
 
-    def _replay(self, attempt: Attempt, patience: float) -> list[GameFailure]:
-        outcome = self._outcome(attempt, patience)
-        return [outcome] if isinstance(outcome, GameFailure) else []
-
-    def _outcome(self, attempt: Attempt, patience: float = 1.0) -> GameFailure | bool:
+    def _outcome(self, attempt: Attempt) -> GameFailure | bool:
         """Return the failure, or whether the input was seen to be refused."""
-        with new_game(self._program, self._dialect, patience=patience) as game:
+        with self._dialect.new_game() as game:
             for cell in self._opening[: attempt.moves]:
                 if cell in game.cells or not game.play(cell).shown:
                     return False
@@ -166,9 +157,8 @@ class Refusals:
     ) -> Symptom | bool:
         ours = game.marks.get(len(game.cells) % self._dialect.rules.players)
         if ours is None and game.marks:
-            ours = next(
-                (m for m in self._dialect.layout.marks if m not in game.marks.values()), None
-            )
+            unused = (m for m in self._dialect.layout.marks if m not in game.marks.values())
+            ours = next(unused, None)
         placed = [cell for cell, mark in change.items() if ours in (mark, None)]
         if any(cell in game.cells for cell in placed):
             return Symptom.OVERWRITES
@@ -227,14 +217,14 @@ class Refusals:
         rules = self._dialect.rules
         games = full_games(rules, (self._opening[0], self._targets[0]))
         game = max(games, key=lambda game: rules.winner(game) is not None)
-        turns = play(self._program, self._dialect, game).turns
+        turns = self._dialect.play(game).turns
         final = (len(turn.cells) for turn in turns if self._endings.sounds_final(turn.screen))
         return game, next(final, len(turns))
 
     @cached_property
     def _computer_opens(self) -> bool:
         """Whether the computer was ever seen to have moved first."""
-        games = [play(self._program, self._dialect, (self._targets[0],), n) for n in range(6)]
+        games = [self._dialect.play((self._targets[0],), n) for n in range(6)]
         return not all(game.turns and game.turns[0].shown for game in games)
 
 

@@ -4,7 +4,7 @@ A check plays a hundred games, so it cannot sit through pauses. The clocks and t
 chance follow from the run's seed, so that a game can be played again.
 """
 
-CONIO = r"""
+_CONIO = r"""
 #pragma once
 #include <stdio.h>
 #include <unistd.h>
@@ -20,7 +20,7 @@ static void clrscr(void) { printf("\n"); }
 #define _getche getch
 """
 
-WINDOWS = r"""
+_WINDOWS = r"""
 #pragma once
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,6 +40,7 @@ static int SetConsoleTitle(const char *title) { return 1; }
 static int Beep(int pitch, int length) { return 1; }
 static void Sleep(unsigned long length) {}
 """
+HEADERS = {"conio.h": _CONIO, "windows.h": _WINDOWS}
 
 # No header that declares these is included, since each C library words them differently.
 LIBRARY = r"""
