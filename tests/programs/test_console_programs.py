@@ -352,7 +352,7 @@ def test_what_a_program_starts_is_ended(tmp_path, start):
 @pytest.mark.parametrize("has_terminals", [True, False], ids=["macOS", "Windows"])
 def test_python_needs_neither_proc_nor_a_terminal(has_terminals, start, monkeypatch):
     monkeypatch.setattr(terminal, "HAS_TERMINALS", has_terminals)
-    monkeypatch.setattr(terminal, "system_calls", lambda: None)
+    monkeypatch.setattr(terminal, "CAN_BE_WATCHED", False)
     monkeypatch.setattr(examination, "all_games", games.some_games)
     monkeypatch.setattr(launcher, "RESTARTS", False)
     report = examine(start(SAMPLES / "game.py"))

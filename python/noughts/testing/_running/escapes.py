@@ -1,7 +1,5 @@
 """Turns what a program sends to a terminal into plain text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import Any

@@ -1,15 +1,11 @@
 """One run of a program: type a line, and read what it prints until it waits again."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re
-import select
-import struct
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
@@ -18,20 +14,20 @@ import psutil
 
 from noughts.testing._running.escapes import plain
 from noughts.testing._running.process import Child, LimitError
-from noughts.testing._running.waiting import Watcher, system_calls
+from noughts.testing._running.pseudo_terminal import CAN_BE_WATCHED, SHORTEST_PAUSE, PseudoTerminal
 
 # What a launcher prints, and what it is sent. Each launcher has its own copy of these.
 WAITING = b"\x1b_noughts waits\x1b\\"
 ENDED = b"\x1b_noughts ended %d\x1b\\"
-AGAIN = "\x1e%d"
+AGAIN = b"\x1e%d\n"
 """Starts a new game with this seed. The first game's is in `NOUGHTS_SEED`."""
 MOST_OUTPUT_BYTES = 2**17
 """For one typed line."""
+HAS_TERMINALS = sys.platform != "win32"
+"""Without one, a program gets pipes."""
 _SILENT_SECONDS = 20.0
 _QUIET_SECONDS = 0.25
-_SHORTEST_PAUSE = 0.0005
 _ENVIRONMENT = {"TERM": "xterm", "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
-_ROWS, _COLUMNS = 40, 120
 _ENDED = re.compile(re.escape(ENDED).replace(b"%d", rb"(-?\d+)") + rb"\Z")
 TRACE = re.compile(
     r"^Traceback \(most recent|Exception in thread|^\s+at .*:\d+|^\w*Error\b|terminate called", re.M
@@ -96,84 +92,6 @@ class Command:
     """Whether its random numbers follow from the seed that it is given."""
 
 
-class _PseudoTerminal:
-    """On a pipe, C programs print nothing before their first read."""
-
-    def __init__(self, command: Command, folder: Path, environment: Mapping[str, str]) -> None:
-        assert sys.platform != "win32"
-        import fcntl
-        import termios
-
-        self._ours, self._theirs = os.openpty()
-        name, end = os.ttyname(self._theirs), self._theirs
-        modes = termios.tcgetattr(end)
-        modes[3] &= ~termios.ECHO
-        termios.tcsetattr(end, termios.TCSANOW, modes)
-        fcntl.ioctl(end, termios.TIOCSWINSZ, struct.pack("4H", _ROWS, _COLUMNS, 0, 0))
-        # Opened by name, it becomes the program's /dev/tty as well.
-        arguments = ["/bin/sh", "-c", f'exec "$@" <>{name}', "sh", *command.arguments]
-        self.child = Child(arguments, folder, environment=environment, stdin=end, stdout=end)
-        calls = system_calls()
-        self._watcher = calls and Watcher(self.child.process.pid, name, calls)
-
-    @property
-    def watcher(self) -> Watcher | None:
-        """Nothing can be learned from a program that has yet to read the last line."""
-        return None if _is_readable(self._theirs, 0) else self._watcher
-
-    def read(self, seconds: float) -> bytes:
-        self.child.check_limits()
-        return os.read(self._ours, 2**16) if _is_readable(self._ours, seconds) else b""
-
-    def write(self, line: str) -> None:
-        keys = f"{line}\r"
-        # A line editor takes several bytes that come at once for one special key.
-        for key in keys if self.takes_single_keys() else [keys]:
-            deadline = time.monotonic() + 1
-            while (
-                len(key) < len(keys)
-                and _is_readable(self._theirs, 0)
-                and time.monotonic() < deadline
-            ):
-                time.sleep(_SHORTEST_PAUSE)
-            os.write(self._ours, key.encode())
-
-    def takes_single_keys(self) -> bool:
-        assert sys.platform != "win32"
-        import termios
-
-        return not termios.tcgetattr(self._theirs)[3] & termios.ICANON
-
-    def close(self) -> None:
-        self.child.kill()
-        os.close(self._ours)
-        os.close(self._theirs)
-
-
-class _Pipes:
-    """What stands in for a terminal on Windows."""
-
-    watcher = None
-
-    def __init__(self, command: Command, folder: Path, environment: Mapping[str, str]) -> None:
-        self.child = Child(command.arguments, folder, environment=environment)
-
-    def read(self, seconds: float) -> bytes:
-        return self.child.read(seconds) or b""
-
-    def write(self, line: str) -> None:
-        self.child.send(f"{line}\n".encode())
-
-    def takes_single_keys(self) -> bool:
-        return False
-
-    def close(self) -> None:
-        self.child.kill()
-
-
-HAS_TERMINALS = sys.platform != "win32"
-
-
 class Run:
     """A living program."""
 
@@ -185,27 +103,28 @@ class Run:
         """The most processor time that it has taken over one line."""
         self.folder = folder
         environment = {**_ENVIRONMENT, "NOUGHTS_SEED": str(seed)}
-        self._line = (_PseudoTerminal if HAS_TERMINALS else _Pipes)(command, folder, environment)
-        self._process = self._line.child.process
+        arguments = command.arguments
+        self._terminal = PseudoTerminal(arguments, folder, environment) if HAS_TERMINALS else None
+        self._child = self._terminal or Child(arguments, folder, environment=environment)
 
     def begin(self, cpu_seconds: float, patience: float, seed: int) -> Screen:
         """Return what the program prints before its first read. `cpu_seconds` is for each line."""
         # A pause may be a busy loop, which only patience tells from an endless one.
         self._most_cpu_seconds, self._patience = cpu_seconds * patience, patience
         if self.can_restart:
-            self._line.write(AGAIN % seed)
+            self._child.send(AGAIN % seed)
         self._echoes, self.longest_thought = False, 0.0
         return self._listen(starting=True)
 
     @property
     def can_restart(self) -> bool:
         """Whether `begin` would start a new game in this process."""
-        return self._command.restarts and self._has_signalled and not self._line.takes_single_keys()
+        return self._command.restarts and self._has_signalled and not self._is_raw()
 
     def type(self, line: str) -> Screen:
         """Type `line` and Enter."""
-        may_echo = self._line.takes_single_keys()
-        self._line.write(line)
+        may_echo = self._is_raw()
+        self._child.send(f"{line}\n".encode())
         screen = self._listen()
         first, newline, rest = screen.text.partition("\n")
         if may_echo and newline and first.endswith(line):
@@ -216,11 +135,16 @@ class Run:
     @property
     def takes_single_keys(self) -> bool:
         """Whether each key press counts at once, so that `10` is two moves."""
-        return self._line.takes_single_keys() and not self._echoes
+        return self._is_raw() and not self._echoes
 
     def close(self) -> None:
         """End the program and whatever it started."""
-        self._line.close()
+        self._child.kill()
+        if self._terminal:
+            self._terminal.close()
+
+    def _is_raw(self) -> bool:
+        return bool(self._terminal and self._terminal.is_raw())
 
     def _listen(self, *, starting: bool = False) -> Screen:
         data = bytearray()
@@ -228,7 +152,7 @@ class Run:
             state = self._wait(data, starting)
             # A pipe's last words pass through a thread, and may come after the exit.
             grace = 0.5 if state is State.EXITED and not HAS_TERMINALS else 0
-            while len(data) <= MOST_OUTPUT_BYTES and (chunk := self._line.read(grace)):
+            while len(data) <= MOST_OUTPUT_BYTES and (chunk := self._child.read(grace)):
                 data += chunk
         except LimitError as error:
             data += f"\n({error})".encode()
@@ -239,7 +163,7 @@ class Run:
         for folder in filter(None, (self.folder, self._command.sources)):
             text = text.replace(f"{folder}{os.sep}", "")
         self._has_signalled = bool(ended) or data.endswith(WAITING)
-        status = int(ended[1]) if ended else self._process.returncode
+        status = int(ended[1]) if ended else self._child.process.returncode
         state = State.EXITED if ended else state
         if state is State.EXITED and _is_crash(status, text):
             state = State.LACKING if _NOT_INSTALLED.search(text) else State.CRASHED
@@ -247,23 +171,23 @@ class Run:
 
     def _wait(self, data: bytearray, starting: bool) -> State:
         began = heard = time.monotonic()
-        pause, cpu_before, thought = _SHORTEST_PAUSE, None, 0.0
+        pause, cpu_before, thought = SHORTEST_PAUSE, None, 0.0
         while time.monotonic() - began < _SILENT_SECONDS * (1 + starting):
             if time.monotonic() > self._deadline:
                 self._has_signalled = False
                 raise OutOfTimeError
-            if chunk := self._line.read(pause):
+            if chunk := self._child.read(pause):
                 data += chunk
-                heard, pause = time.monotonic(), _SHORTEST_PAUSE
+                heard, pause = time.monotonic(), SHORTEST_PAUSE
                 if data.endswith(WAITING) or _ENDED.search(data[-40:]):
                     return State.WAITING
                 if len(data) > MOST_OUTPUT_BYTES:
                     return State.FLOODING
                 continue
-            if self._process.poll() is not None:
+            if self._child.process.poll() is not None:
                 return State.EXITED
             quiet = time.monotonic() - heard
-            pause = min(max(quiet / 4, _SHORTEST_PAUSE), 0.05)
+            pause = min(max(quiet / 4, SHORTEST_PAUSE), 0.05)
             if self._is_waiting(quiet, 1 if data else 16 if starting else 4):
                 return State.WAITING
             if quiet > 0.1:
@@ -280,26 +204,16 @@ class Run:
     def _is_waiting(self, quiet: float, spells: int) -> bool:
         if self._command.signals and quiet < 0.2:
             return False
-        if HAS_TERMINALS and system_calls():
-            watcher = self._line.watcher
-            if watcher and quiet > 0.03:
-                watcher.find_children()
-            is_overdue = quiet > 3 * self._patience
-            return bool(
-                watcher and (watcher.is_reading() or (is_overdue and watcher.may_be_reading()))
-            )
+        if self._terminal and CAN_BE_WATCHED:
+            return self._terminal.is_being_read(quiet, is_overdue=quiet > 3 * self._patience)
         return not self._command.signals and quiet > _QUIET_SECONDS * spells * self._patience
 
     def _cpu_seconds(self) -> float:
         with contextlib.suppress(psutil.Error):
-            program = psutil.Process(self._process.pid)
+            program = psutil.Process(self._child.process.pid)
             others = program.children(recursive=True)
             return float(sum(sum(each.cpu_times()[:2]) for each in (program, *others)))
         return 0.0
-
-
-def _is_readable(descriptor: int, seconds: float) -> bool:
-    return bool(select.select([descriptor], [], [], seconds)[0])
 
 
 def _is_crash(status: int, text: str) -> bool:

@@ -7,11 +7,12 @@ import java.security.*;
 import java.util.*;
 
 /** Plays game after game in one JVM, each with classes of its own. The signals are terminal.py's. */
-public final class Launcher {
-    private static final String SIGNAL = "\u001b_noughts %s\u001b\\";
+public final class Launcher implements Runnable {
     private static final byte AGAIN = 0x1e;
     private static final InputStream KEYS = new FileInputStream(FileDescriptor.in);
-    private static final OutputStream SCREEN = new FileOutputStream(FileDescriptor.out);
+    private static final OutputStream SCREEN = new FileOutputStream(FileDescriptor.out) {
+        public void close() {} // The next game needs it.
+    };
     private static final ThreadGroup ALL_GAMES = Thread.currentThread().getThreadGroup();
     /** The thread of every game is kept, so a JVM must not play for ever. */
     private static int gamesLeft = 250;
@@ -54,7 +55,7 @@ public final class Launcher {
     private static void startGame(String seed) {
         // Random's first numbers hardly differ between small seeds.
         chance = new Random(new SplittableRandom(Long.parseLong(seed.trim())).nextLong());
-        new Thread(new ThreadGroup(ALL_GAMES, "game"), new Game(), "main", STACK_BYTES).start();
+        new Thread(new ThreadGroup(ALL_GAMES, "game"), new Launcher(), "main", STACK_BYTES).start();
     }
 
     private static boolean hasThreads() {
@@ -65,21 +66,17 @@ public final class Launcher {
     private static void awaitNextGame(int status) {
         try {
             if (!hasThreads() && Thread.currentThread().getName().equals("main")) {
-                signal("ended " + status);
-                nextLine();
+                signalAndRead("ended " + status);
             }
         } catch (IOException error) {
             throw new UncheckedIOException(error);
         }
     }
 
-    private static void signal(String what) throws IOException {
-        System.out.flush();
-        SCREEN.write(SIGNAL.replace("%s", what).getBytes("UTF-8"));
-    }
-
     /** Returns the next line. A game that is given up is left asleep, so that it cannot object. */
-    private static byte[] nextLine() throws IOException {
+    private static byte[] signalAndRead(String signal) throws IOException {
+        System.out.flush();
+        SCREEN.write(("\u001b_noughts " + signal + "\u001b\\").getBytes("UTF-8"));
         byte[] line = new byte[4096];
         int length = KEYS.read(line);
         if (length <= 0 || (line[0] == AGAIN && (hasThreads() || --gamesLeft == 0))) {
@@ -94,117 +91,79 @@ public final class Launcher {
         return Arrays.copyOf(line, length);
     }
 
-    private static final class Game implements Runnable {
-        public void run() {
-            try {
-                PrintStream screen = new PrintStream(new Screen(), true, "UTF-8");
-                System.setOut(screen);
-                System.setErr(screen);
-                System.setIn(new Keyboard());
-                int status = play();
-                awaitNextGame(status);
-                for (Thread other : others()) {
-                    if (other != null && other != Thread.currentThread() && !other.isDaemon()) {
-                        other.join();
-                    }
+    /** Plays one game. */
+    public void run() {
+        try {
+            System.setOut(new PrintStream(SCREEN, true, "UTF-8"));
+            System.setErr(System.out);
+            System.setIn(new BufferedInputStream(new Keyboard()));
+            int status = callMain();
+            awaitNextGame(status);
+            Thread[] others = new Thread[64];
+            Thread.currentThread().getThreadGroup().enumerate(others);
+            for (Thread other : others) {
+                if (other != null && other != Thread.currentThread() && !other.isDaemon()) {
+                    other.join();
                 }
-                System.exit(status);
-            } catch (Exception error) {
-                error.printStackTrace();
-                System.exit(1);
             }
-        }
-
-        private Thread[] others() {
-            Thread[] threads = new Thread[64];
-            Thread.currentThread().getThreadGroup().enumerate(threads);
-            return threads;
-        }
-
-        private int play() throws Exception {
-            URL[] classes = {new File(System.getProperty("java.class.path")).toURI().toURL()};
-            ClassLoader own = new URLClassLoader(classes, Launcher.class.getClassLoader().getParent()) {
-                protected Class<?> findClass(String name) throws ClassNotFoundException {
-                    return name.equals(Launcher.class.getName()) ? Launcher.class : super.findClass(name);
-                }
-            };
-            Class<?> type = Class.forName(mainClass, false, own);
-            Method main;
-            Object[] arguments = {new String[0]};
-            try {
-                main = type.getDeclaredMethod("main", String[].class);
-            } catch (NoSuchMethodException sinceJava25) {
-                main = type.getDeclaredMethod("main");
-                arguments = new Object[0];
-            }
-            main.setAccessible(true);
-            try {
-                main.invoke(Modifier.isStatic(main.getModifiers()) ? null : create(type), arguments);
-                return 0;
-            } catch (InvocationTargetException wrapper) {
-                report(wrapper.getCause());
-                return 1;
-            }
-        }
-
-        private Object create(Class<?> type) throws ReflectiveOperationException {
-            Constructor<?> constructor = type.getDeclaredConstructor();
-            constructor.setAccessible(true);
-            return constructor.newInstance();
-        }
-
-        private void report(Throwable error) {
-            System.err.println("Exception in thread \"main\" " + error);
-            StackTraceElement[] frames = error.getStackTrace();
-            for (int index = 0; index < Math.min(frames.length, 12); index++) {
-                if (frames[index].getClassName().matches("(jdk.internal|sun|java.lang).reflect.*")) {
-                    break;
-                }
-                System.err.println("\tat " + frames[index]);
-            }
+            System.exit(status);
+        } catch (Exception error) {
+            error.printStackTrace();
+            System.exit(1);
         }
     }
 
-    private static final class Screen extends OutputStream {
-        public void write(int one) throws IOException {
-            SCREEN.write(one);
+    private static int callMain() throws Exception {
+        URL[] classes = {new File(System.getProperty("java.class.path")).toURI().toURL()};
+        ClassLoader own = new URLClassLoader(classes, Launcher.class.getClassLoader().getParent()) {
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                return name.equals(Launcher.class.getName()) ? Launcher.class : super.findClass(name);
+            }
+        };
+        Class<?> type = Class.forName(mainClass, false, own);
+        Method main;
+        Object[] arguments = {new String[0]};
+        try {
+            main = type.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException sinceJava25) {
+            main = type.getDeclaredMethod("main");
+            arguments = new Object[0];
         }
-
-        public void write(byte[] bytes, int start, int length) throws IOException {
-            SCREEN.write(bytes, start, length);
+        main.setAccessible(true);
+        try {
+            main.invoke(Modifier.isStatic(main.getModifiers()) ? null : create(type), arguments);
+            return 0;
+        } catch (InvocationTargetException wrapper) {
+            report(wrapper.getCause());
+            return 1;
         }
     }
 
+    private static Object create(Class<?> type) throws ReflectiveOperationException {
+        Constructor<?> constructor = type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
+    }
+
+    private static void report(Throwable error) {
+        System.err.println("Exception in thread \"main\" " + error);
+        StackTraceElement[] frames = error.getStackTrace();
+        for (int index = 0; index < Math.min(frames.length, 12); index++) {
+            if (frames[index].getClassName().matches("(jdk.internal|sun|java.lang).reflect.*")) {
+                break;
+            }
+            System.err.println("\tat " + frames[index]);
+        }
+    }
+
+    /** Says that the game waits whenever the buffer above it has run dry. */
     private static final class Keyboard extends InputStream {
-        private ByteArrayInputStream unread = new ByteArrayInputStream(new byte[0]);
-        private boolean isClosed;
-
-        public int read() throws IOException {
-            return filled().read();
+        public int read() {
+            throw new UnsupportedOperationException("the buffer reads whole lines");
         }
 
-        public int read(byte[] bytes, int start, int length) throws IOException {
-            return filled().read(bytes, start, length);
-        }
-
-        public int available() {
-            return unread.available();
-        }
-
-        /** Closing one Scanner breaks the next, as it does for the user. */
-        public void close() {
-            isClosed = true;
-        }
-
-        private InputStream filled() throws IOException {
-            if (isClosed) {
-                throw new IOException("Stream closed");
-            }
-            if (unread.available() == 0) {
-                signal("waits");
-                unread = new ByteArrayInputStream(nextLine());
-            }
-            return unread;
+        public int read(byte[] bytes, int start, int most) throws IOException {
+            return new ByteArrayInputStream(signalAndRead("waits")).read(bytes, start, most);
         }
     }
 }

@@ -4,8 +4,6 @@
 `examination` takes it through `endings`, `refusals`, `undo` and `computer`.
 """
 
-from __future__ import annotations
-
 import contextlib
 import tempfile
 from collections.abc import Mapping, Sequence

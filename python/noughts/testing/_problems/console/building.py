@@ -1,7 +1,5 @@
 """Copies a program's folder, finds its entry point, and builds it to be played many times."""
 
-from __future__ import annotations
-
 import contextlib
 import re
 import shutil

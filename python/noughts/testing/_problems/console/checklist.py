@@ -1,7 +1,5 @@
 """Sums up many games of one kind as a check for each kind of ending."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product

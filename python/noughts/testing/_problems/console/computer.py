@@ -1,7 +1,5 @@
 """Plays against a program's computer player, and tries to beat it."""
 
-from __future__ import annotations
-
 import random
 import time
 from collections import defaultdict

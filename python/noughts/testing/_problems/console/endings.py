@@ -1,7 +1,5 @@
 """Judges how games end: every line, no early end, draws, the last cell, the winner, the stop."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

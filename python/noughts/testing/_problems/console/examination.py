@@ -1,7 +1,5 @@
 """Takes a program through every check, in each kind of game that it offers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The ways in which a program can fail, and the rule that it must do so again to be accused."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """The games that a program is made to play. Cells are numbered in reading order, from 0."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The ways in which people have a move typed."""
 
-from __future__ import annotations
-
 import math
 import re
 import string
@@ -127,14 +125,10 @@ def parse_keys(text: str) -> Style:
     given = named(names)(3)[0]
     # A known style also tells what lies off the board.
     for style in (*COMMON, *_RARE):
-        for keys in style(3):
+        for index, keys in enumerate(style(3)):
             if set(keys.cells) == set(given.cells):
-                return _only(style, style(3).index(keys))
+                return lambda size: [style(size)[index]]
     return named(names)
-
-
-def _only(style: Style, index: int) -> Style:
-    return lambda size: [style(size)[index]]
 
 
 def spelled(key: Key) -> str:

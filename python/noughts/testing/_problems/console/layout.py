@@ -4,12 +4,10 @@ A screen is cut into tokens. The places at which one token appears after one key
 cells, so no style of drawing needs a parser of its own.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, combinations, product
 
 Board = tuple[str | None, ...]
@@ -17,10 +15,6 @@ Board = tuple[str | None, ...]
 _Place = tuple[int, int]
 _Tokens = dict[_Place, str]
 _Cut = Callable[[str], list[str]]
-
-
-def _characters(line: str) -> list[str]:
-    return list(line)
 
 
 def _words(line: str) -> list[str]:
@@ -33,7 +27,7 @@ def _fields(line: str) -> list[str]:
     return [field.strip(" '\"[]()") or " " for field in re.split(r"[|│║┃,\t]|\] *\[", line)]
 
 
-_CUTS = (_characters, _words, _fields)
+_CUTS: tuple[_Cut, ...] = (list, _words, _fields)
 _MOST_DIFFERENCES = 24
 _MOST_READINGS_OF_A_CUT = 3
 
@@ -53,9 +47,6 @@ class Layout:
     """Those that belong on the rows, such as labels."""
     marks: tuple[str, ...]
     """The marks seen so far, starting with ours."""
-
-    def with_marks(self, marks: Collection[str]) -> Layout:
-        return replace(self, marks=tuple(dict.fromkeys((*self.marks, *marks))))
 
     def boards(self, lines: Sequence[str]) -> list[Board]:
         """Return whatever in `lines` could be a drawing of the board, from the top down."""
@@ -105,7 +96,7 @@ class Layout:
 
     def _drawings(self, lines: Sequence[str]) -> Iterator[tuple[int, Board]]:
         rows = [self.cut(line) for line in lines]
-        past_the_end = " " if self.cut is _characters else ""
+        past_the_end = " " if self.cut is list else ""
 
         def token(top: int, place: _Place) -> str:
             row = rows[top + place[0]]
@@ -121,14 +112,8 @@ class Layout:
         return None if token in blanks or not (blanks or token in self.marks) else token
 
 
-@dataclass(frozen=True)
-class Reading:
-    """One way to read the screens after each first move."""
-
-    layout: Layout
-    cells: tuple[int, ...]
-    """The cell that each key plays."""
-    has_computer: bool
+Reading = tuple[Layout, tuple[int, ...], bool]
+"""A layout, the cell that each key plays, and whether a computer replies."""
 
 
 def shows_a_move(one: Sequence[str], other: Sequence[str]) -> bool:
@@ -153,11 +138,11 @@ def readings(screens: Sequence[Sequence[str]], size: int, *, is_grid: bool) -> I
             key = min(found)
             if places and cells and all(line in numbers[key] for line, _ in places):
                 lines = {line: numbers[key][line] for line, _ in places}
-                words = (_words_in(screens[key][number]) for number in lines.values())
-                layout = _layout(cut, [views[key] for key in found], places, lines, marks)
-                layout = replace(layout, words=frozenset().union(*words))
-                reading = Reading(layout, cells, has_computer=len(layout.marks) > len(marks))
-                is_whole = reading.has_computer or len(found) == len(screens)
+                words = _words_in(" ".join(screens[key][number] for number in lines.values()))
+                layout = _layout(cut, [views[key] for key in found], places, lines, words, marks)
+                has_computer = len(layout.marks) > len(marks)
+                reading = (layout, cells, has_computer)
+                is_whole = has_computer or len(found) == len(screens)
                 is_new = reading not in seen[cut] and len(seen[cut]) < _MOST_READINGS_OF_A_CUT
                 if is_whole and is_new and max(map(len, layout.blanks)) == 1:
                     seen[cut].add(reading)
@@ -248,6 +233,7 @@ def _layout(
     views: list[_Tokens],
     places: list[_Place],
     numbers: dict[int, int],
+    words: set[str],
     marks: tuple[str, ...],
 ) -> Layout:
     boards = [[view.get(place, " ") for place in places] for view in views]
@@ -264,14 +250,8 @@ def _layout(
                 # Where a computer opened, a space may be the gap that it left in a map of keys.
                 if not token.isalnum() and (token != " " or (index < last and all(blanks))):
                     frame.append(((numbers[line] - top, index), token))
-    return Layout(
-        cut,
-        tuple((numbers[line] - top, index) for line, index in places),
-        tuple(frame),
-        blanks,
-        frozenset(),
-        marks,
-    )
+    from_the_top = tuple((numbers[line] - top, index) for line, index in places)
+    return Layout(cut, from_the_top, tuple(frame), blanks, frozenset(words), marks)
 
 
 def _computers_mark(boards: list[list[str]], ours: tuple[str, ...]) -> str | None:

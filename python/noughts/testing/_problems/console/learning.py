@@ -1,7 +1,5 @@
 """Finds out how to get through a program's set-up, how moves are typed, and how it draws."""
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -87,11 +85,8 @@ class Learner:
             self.other = self._model = self.other or dialect
             last_run = min(last_run, self._program.runs + _MOST_RUNS_AGAIN)
             # Only another answer to an earlier question can bring another opponent.
-            self._queue = [
-                entry
-                for entry in self._queue
-                if entry[0] < cost + 9 and _may_differ(entry[2], node)
-            ]
+            near = (entry for entry in self._queue if entry[0] < cost + 9)
+            self._queue = [entry for entry in near if _may_differ(entry[2], node)]
             heapq.heapify(self._queue)
         return self.other
 
@@ -186,9 +181,7 @@ class Learner:
             return True
         # A computer that opens the game may have taken one of the two.
         third = self._after(node, keys.cells[0])
-        return third.waits and any(
-            shows_a_move(each.lines, third.lines) for each in (first, second)
-        )
+        return third.waits and any(shows_a_move(one.lines, third.lines) for one in (first, second))
 
     def _after(self, node: _Node, key: Key, *, is_a_move: bool = True) -> Screen:
         """Return what a fresh run prints after `key`."""
@@ -207,21 +200,12 @@ class Learner:
         if not all(screen.waits for screen in screens):
             return None
         found = readings([screen.lines for screen in screens], keys.size, is_grid=keys.is_grid)
+        rules = Rules(keys.size, 2, keys.size)
         for reading in found:
-            rules = Rules(keys.size, 2, keys.size)
-            guess = Dialect(
-                self._program,
-                node.setup,
-                self._side_questions(node),
-                style,
-                keys,
-                reading.cells,
-                reading.layout,
-                rules,
-                reading.has_computer,
-            )
+            questions = self._side_questions(node)
+            guess = Dialect(self._program, node.setup, questions, style, keys, rules, *reading)
             if dialect := self._confirm(guess):
-                dialect.side_questions.is_learning = False
+                questions.is_learning = False
                 if not self._known and self._is_larger(node, dialect, screens):
                     return None
                 return self._with_run(dialect) if keys.size > 3 else dialect
@@ -229,29 +213,28 @@ class Learner:
 
     def _confirm(self, dialect: Dialect) -> Dialect | None:
         """Read a few moves back from the board, which also shows the marks and their number."""
+        rules, layout = dialect.rules, dialect.layout
         with dialect.new_game() as game:
             if dialect.has_computer:
-                game.play_out(
-                    lambda cells: dialect.rules.free(cells)[0] if len(cells) < 4 else None
-                )
+                game.play_out(lambda cells: rules.free(cells)[0] if len(cells) < 4 else None)
                 return dialect if game.turns and all(turn.shown for turn in game.turns) else None
             marks: list[str] = []
             while len(marks) < len(set(marks)) + 2 <= _MOST_PLAYERS + 2:
                 cell = len(marks)
-                boards = dialect.layout.boards(game.say(*dialect.key(cell)).lines)
+                boards = layout.boards(game.say(*dialect.key(cell)).lines)
                 fitting = (b for b in boards if b[:cell] == tuple(marks) and not any(b[cell + 1 :]))
                 if (mark := next(filter(None, (board[cell] for board in fitting)), None)) is None:
                     return None
                 marks.append(mark)
         players = len(set(marks))
         takes_turns = (
-            players > 1 and marks[players:] == marks[:2] and set(dialect.layout.marks) <= set(marks)
+            players > 1 and marks[players:] == marks[:2] and set(layout.marks) <= set(marks)
         )
         # A mark that passes for a blank was played during what we took for the set-up.
-        if not takes_turns or any(blanks & set(marks) for blanks in dialect.layout.blanks):
+        if not takes_turns or any(blanks & set(marks) for blanks in layout.blanks):
             return None
-        rules = replace(dialect.rules, players=players)
-        return replace(dialect, layout=dialect.layout.with_marks(marks), rules=rules)
+        layout = replace(layout, marks=tuple(dict.fromkeys([*layout.marks, *marks])))
+        return replace(dialect, layout=layout, rules=replace(rules, players=players))
 
     def _is_larger(self, node: _Node, dialect: Dialect, usual: Sequence[Screen]) -> bool:
         """Say whether the cells that were found are only a corner of the board."""

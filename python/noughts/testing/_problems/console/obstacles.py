@@ -1,7 +1,5 @@
 """Finds out why a program could not be played."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import product
 

@@ -64,10 +64,10 @@ class Dialect:
     side_questions: SideQuestions
     style: Style
     keys: Keys
+    rules: Rules
+    layout: Layout
     cells: Cells
     """The cell that each key plays."""
-    layout: Layout
-    rules: Rules
     has_computer: bool
 
     def key(self, cell: int) -> Key:

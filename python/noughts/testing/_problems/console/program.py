@@ -1,7 +1,5 @@
 """A built program, of which many runs can be started at once, each in a clean folder."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import shutil

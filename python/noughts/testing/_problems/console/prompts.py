@@ -1,7 +1,5 @@
 """Guesses at what a question wants. A guess only orders the answers that are tried."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence

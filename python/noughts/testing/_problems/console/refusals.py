@@ -1,7 +1,5 @@
 """Types what is no move, and judges the refusal by the board and by whose turn it then is."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

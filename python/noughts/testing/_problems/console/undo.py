@@ -1,7 +1,5 @@
 """Takes a move back, if the program offers to, and sees that it leaves no trace."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

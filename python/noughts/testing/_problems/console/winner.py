@@ -1,7 +1,5 @@
 """Works out whom an ending names. Only a whole clause, or another ending, can convict it."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
