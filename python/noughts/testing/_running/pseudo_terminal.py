@@ -35,7 +35,6 @@ class PseudoTerminal(Child):
     def __init__(
         self, command: Sequence[str], folder: Path, environment: Mapping[str, str]
     ) -> None:
-        assert sys.platform != "win32"
         self._ours, self._theirs = os.openpty()
         self._name, end = os.ttyname(self._theirs), self._theirs
         modes = termios.tcgetattr(end)
@@ -63,7 +62,6 @@ class PseudoTerminal(Child):
 
     def is_raw(self) -> bool:
         """Say whether the program gets each key as it is typed, and not whole lines."""
-        assert sys.platform != "win32"
         return not termios.tcgetattr(self._theirs)[3] & termios.ICANON
 
     def close(self) -> None:
@@ -112,7 +110,6 @@ class PseudoTerminal(Child):
 
 
 def _members(session: int) -> Iterator[int]:
-    assert sys.platform != "win32"
     for pid in psutil.pids():
         with contextlib.suppress(OSError):
             if os.getsid(pid) == session:

@@ -158,12 +158,17 @@ public final class Launcher implements Runnable {
 
     /** Says that the game waits whenever the buffer above it has run dry. */
     private static final class Keyboard extends InputStream {
+        private InputStream unread = new ByteArrayInputStream(new byte[0]);
+
         public int read() {
             throw new UnsupportedOperationException("the buffer reads whole lines");
         }
 
         public int read(byte[] bytes, int start, int most) throws IOException {
-            return new ByteArrayInputStream(signalAndRead("waits")).read(bytes, start, most);
+            if (unread.available() == 0) {
+                unread = new ByteArrayInputStream(signalAndRead("waits"));
+            }
+            return unread.read(bytes, start, most);
         }
     }
 }
