@@ -81,15 +81,11 @@ JAVASCRIPT = TYPESCRIPT.replace(" counts: number[];", "").replace(": number", ""
 PYTHON = {
     "counters": (COUNTERS, 2),
     "a scan of the move's lines": (GRID_SCAN.format(rows="[row]", cols="[col]"), 10),
-    "a scan of the whole board": (GRID_SCAN.format(rows="span", cols="span"), 10),
+    "a scan of the whole board": (GRID_SCAN.format(rows="span", cols="span"), 60),
     "counters with one diagonal": (COUNTERS.replace("*self.diagonals", "self.diagonals[0]"), 2),
-    "counters that sleep 1 ms a move": (
-        "import time" + COUNTERS.replace("step = ", "time.sleep(0.001); step = "),
-        20,
-    ),
     "counters beside a 1001×1001 grid": (
         COUNTERS.replace("n):", "n):\n        self.grid = [[0] * 1001 for _ in range(1001)]"),
-        20,
+        60,
     ),
 }
 OTHER_LANGUAGES = {
@@ -116,12 +112,15 @@ class TicTacToe:
             won = won or {test}
         return player if won else 0
 """
-# Ways to tell a win that a clock can hardly tell apart, and the true time of each.
+# Ways to tell a win that only the counts, or only the clock, can tell apart, and the true time of each.
 BORDERLINE = {
     "line == self.full[player]": "O(n)",
     "n in counts or -n in counts": "O(n)",
     "line.count(player) == n": "O(n)",
     "abs(counts[at]) == n and max(tally.values()) == n": "O(n)",
+    "set(map(tally.get, range(n))) and abs(counts[at]) == n": "O(n)",
+    "sum(range(n)) and abs(counts[at]) == n": "O(n)",
+    "abs(counts[at]) == n and sum(range(n))": "O(n)",
     "tally[player, at] == n": "O(1)",
     "self.played.add((at, row, col)) or abs(counts[at]) == n": "O(1)",
 }
@@ -190,8 +189,7 @@ def a_class(folder: Path) -> None:
 class OnlyMeasured(DesignTicTacToe):
     """Problem 348 without its games, which have no bearing on a class of growth."""
 
-    def stages(self) -> list:
-        return []
+    stages = ()
 
 
 class OnlyTimed(PythonRunner):
