@@ -92,6 +92,13 @@ STYLES = [
     ("js", {"a.js": edited(JS, "TicTacToe", "Tally", "move", "put") + "function TicTacToe(n) {\n"
             "const all = new Tally(n); return Object.freeze({ move(...a) { return "
             "all.put(...a) } }) }"}),
+    ("js", {"a.js": edited(JS, "TicTacToe", "Tally", "move", "put")
+            + "var TicTacToe = (function () { function Game(n) { this.all = new Tally(n); }\n"
+            "Game.prototype = { constructor: Game, spare: function (a, b) {},\n"
+            "move: function (r, c, p) { return this.all.put(r, c, p); } }; return Game; })();"}),
+    ("js", {"a.js": "class Blank { move() {} }\nconst counting = (Base) => "
+            + edited(JS, "TicTacToe", "extends Base", "constructor(n) {", "constructor(n) { super();")
+            + "class TicTacToe extends [counting].reduce((Base, mix) => mix(Base), Blank) {}"}),
 ]
 # fmt: on
 

@@ -86,7 +86,7 @@ class Language(ABC, Generic[D]):
                 notes[each.file] += each.remarks(call)
             except NotCallableError as error:
                 # One of the right shape that cannot be called, as for want of `public:`, is wrong.
-                if each.fits(call):
+                if each.fits(call) and (call.is_expected_name(each.name) or not each.is_function):
                     crash = crash_at(error.crash.message, each.file, each.line)
                     refused.append(Candidate(each.name, crash, each.file, each.line))
         candidates = candidates or refused

@@ -23,6 +23,7 @@ from noughts.testing._languages.javascript.modules import write_modules
 from noughts.testing._languages.source.declarations import Written
 from noughts.testing._languages.source.outline import Part
 from noughts.testing._languages.source.syntax import parse, words_in
+from noughts.testing._model.cases import Signature
 from noughts.testing._model.crash import Cause, Crash, crash_at, place_at
 from noughts.testing._running.process import run_tool
 from noughts.testing._submission.reading import Source
@@ -41,6 +42,9 @@ class JavaScript(BraceLanguage):
     def tool(self) -> str:
         return find_tool(["node", "nodejs"], self.name, _INSTALL)
 
+    def may_fit_unseen(self, declared: Written, call: Signature) -> bool:
+        return super().may_fit_unseen(declared, call) or _may_be_misread(declared, call)
+
     def build(self, project: Project, folder: Path) -> Built:
         version_of(self.tool(), ("--version",), _LOWEST_VERSION, _INSTALL)
         folder = folder.resolve()
@@ -58,6 +62,7 @@ class JavaScript(BraceLanguage):
             "method": None if declared.answers_alone(signature) else signature.method,
             "types": signature.types,
             "example": [3] * len(signature.constructor_parameters),
+            "asksArity": _may_be_misread(declared, signature),
         }
         write(folder, "task.json", json.dumps(task))
         command += ["--max-old-space-size=2048", str(_HERE / "driver.cjs")]
@@ -108,6 +113,15 @@ class TypeScript(JavaScript):
 
     name = "TypeScript"
     clue = r"\w\??: (?:number|string)\b.*[,);{]"
+
+
+def _may_be_misread(declared: Written, call: Signature) -> bool:
+    """Say whether parameters that do not fit may be another function's, so that Node must count."""
+    methods = [each for name, each in declared.methods if name == call.method]
+    constructors = [each.accepts(call.constructor_parameters) for each in declared.constructors]
+    seem_right = all(constructors) and all(each.accepts(call.parameters) for each in methods)
+    is_plain = declared.is_abstract or (declared.part.scope and not declared.bases)
+    return call.is_expected_name(declared.name) and not (seem_right or is_plain)
 
 
 def _offer(declared: Written) -> str:

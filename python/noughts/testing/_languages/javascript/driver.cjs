@@ -3,7 +3,7 @@
 const fs = require("fs");
 const util = require("util");
 const { fileURLToPath, pathToFileURL } = require("url");
-const { module: modulePath, method, types, example } = JSON.parse(fs.readFileSync("task.json"));
+const { module: modulePath, method, types, example, asksArity } = JSON.parse(fs.readFileSync("task.json"));
 
 const [NEW, CALL, COUNT, ALLOCATE, TIME, PREPARE, WEIGH, INSPECT] = Array(8).keys();
 const SHORTEST_LINE = 12;
@@ -262,10 +262,15 @@ function silenceTheConsole() {
   require("module").syncBuiltinESMExports();
 }
 
+// A class with no constructor of its own takes what its base does.
+const arity = (made) => made.length || (made === Function.prototype ? 0 : arity(Object.getPrototypeOf(made)));
+
 // A constructor that throws is the solution's mistake, which the games will show.
 function takesCalls(Solution) {
+  if (typeof Solution !== "function" || (asksArity && arity(Solution) !== example.length)) return false;
   try {
-    return typeof Solution === "function" && (!method || typeof make(Solution, example)[method] === "function");
+    const target = method ? make(Solution, example)[method] : Solution;
+    return typeof target === "function" && (!asksArity || target.length === types.length);
   } catch {
     return true;
   }

@@ -69,7 +69,7 @@ class Clock:
             keeps_rising = whole / 40 < quarter < half / 1.4 < whole / 1.4**2
             if keeps_rising and tries >= _TRIES and self._is_dearer(n, direction, *_DECISIVE):
                 # On the larger boards, a column's cache misses could pass for a square.
-                is_square = n == _LARGE_SIZES[0] and whole > 10 * quarter
+                is_square = n == _LARGE_SIZES[0] and whole > max(12 * quarter, 2.7 * half)
                 growth = QUADRATIC if is_square else LINEAR
                 return Series("processor time near a win", "seconds", values, growth)
         return None
