@@ -112,7 +112,7 @@ class TicTacToe:
             won = won or {test}
         return player if won else 0
 """
-# Ways to tell a win that only the counts, or only the clock, can tell apart, and the true time of each.
+# Ways to tell a win that only the counts or only the clock can tell apart, with their true times.
 BORDERLINE = {
     "line == self.full[player]": "O(n)",
     "n in counts or -n in counts": "O(n)",

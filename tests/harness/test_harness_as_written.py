@@ -97,7 +97,7 @@ STYLES = [
             "Game.prototype = { constructor: Game, spare: function (a, b) {},\n"
             "move: function (r, c, p) { return this.all.put(r, c, p); } }; return Game; })();"}),
     ("js", {"a.js": "class Blank { move() {} }\nconst counting = (Base) => "
-            + edited(JS, "TicTacToe", "extends Base", "constructor(n) {", "constructor(n) { super();")
+            + edited(JS, "TicTacToe", "extends Base", "r(n) {", "r(n) { super();")
             + "class TicTacToe extends [counting].reduce((Base, mix) => mix(Base), Blank) {}"}),
 ]
 # fmt: on
