@@ -208,7 +208,7 @@ def test_a_newer_jdks_method_is_not_a_typo(statement, version, verdict, grade, m
     [
         ("js", "node", "echo v12.22.9", "node is version 12, and 16 is needed: install"),
         ("cpp", "g++", "echo 7", "g++ is version 7, and 9 is needed: install"),
-        ("java", "javac", "echo javac 1.7.0", "javac is version 7, and 8 is needed: install"),
+        ("java", "javac", 'echo javac 1.7.0; [ "$2" = -version ]', "javac is version 7, and 8 is"),
         (
             "java",
             "javac",

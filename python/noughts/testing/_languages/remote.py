@@ -75,12 +75,14 @@ class RemoteRunner(Runner):
     def perform(self, scripts: Iterable[Sequence[Step]]) -> Iterator[Iterator[Any]]:
         # Whoever asks often stops at the first mismatch, so the batches start small.
         remaining, size = iter(scripts), 1
-        batch: list[Sequence[Step]] = []
-        while batch := batch or list(islice(remaining, size)):
-            self._send(batch)
+        waiting = list(islice(remaining, size))
+        while waiting:
+            self._send(waiting)
             size = min(2 * size, _LARGEST_BATCH)
-            while batch and self._unanswered:
-                del batch[0]
+            if len(waiting) <= size:  # The next are built while the driver works.
+                waiting += islice(remaining, size)
+            while self._unanswered:
+                del waiting[0]
                 yield self._results_in(self._receive())
 
     def replay(self, case: Case) -> list[Any]:
@@ -201,7 +203,8 @@ def _failed_assertion(words: str) -> str:
 @lru_cache(2**16)
 def _step_text(step: Step) -> str:
     action, slot, arguments = step
-    numbers = [*chain.from_iterable(map(_numbers, arguments))]
+    is_flat = not arguments or isinstance(arguments[0], int)
+    numbers = arguments if is_flat else [*chain.from_iterable(map(_numbers, arguments))]
     return " ".join(map(str, (int(action), slot, len(numbers), *numbers)))
 
 

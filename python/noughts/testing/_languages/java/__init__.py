@@ -27,6 +27,7 @@ from noughts.testing._languages.java.counting import counted
 from noughts.testing._languages.source.outline import Outline, Part
 from noughts.testing._languages.source.syntax import blank, without_comments_and_strings, words_in
 from noughts.testing._model import limits
+from noughts.testing._model.errors import UncheckableError
 from noughts.testing._submission.reading import Source
 
 _INSTALL = "install a JDK, such as Debian's default-jdk or Temurin from adoptium.net"
@@ -83,8 +84,6 @@ class Java(BraceLanguage):
         return version_of(self.tool(), ("-J-Xint", "-version"), _LOWEST_VERSION, _INSTALL)
 
     def build(self, project: Project, folder: Path) -> Built:
-        self.version()
-
         def way(project: Project, prelude: str, *, counting: bool = False) -> Built:
             shutil.rmtree(folder / "src", ignore_errors=True)
             return self._compile(project, folder, prelude, counting)
@@ -151,7 +150,11 @@ class Java(BraceLanguage):
                 ours[pair] = f"package {package}; {_PAIR}" if package else _PAIR
             for name, text in ours.items():
                 write(folder, name, text)
-        compile_with([self.tool(), *_JAVAC_FLAGS, *roots], folder, files)
+        try:
+            compile_with([self.tool(), *_JAVAC_FLAGS, *roots], folder, files)
+        except (RejectedError, UncheckableError):
+            self.version()  # Asking starts a JVM, and one that is too old cannot build the driver.
+            raise
         by_name = {Path(name).name: file for name, file in reversed(files.items())}
         return Built([*self._java(folder), *_arguments(project, entry)], folder, by_name, counting)
 
