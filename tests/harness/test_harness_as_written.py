@@ -110,6 +110,13 @@ def test_a_less_common_style_is_built_and_run(language, files, grade):
     assert "left out" not in result.notes
 
 
+@needs("js")
+def test_a_parameter_may_be_taken_apart(command, save):
+    source = "export function validTicTacToe([top, middle, bottom]) { return top[0] != 'Z'; }"
+    (solution,) = command(save(source, "a.mjs"), "--json").solutions
+    assert (solution["verdict"], solution["failure"]["got"]) == ("wrong", True)
+
+
 # fmt: off
 BROKEN_DEMOS = [
     ("java", JAVA[: JAVA.rindex("}")] + "public static void main(String[] a) { run(1; }\n}", 17),

@@ -37,6 +37,7 @@ GROWTH = [
     ("cpp", in_maps("cpp", "map"), "O(log n)"),
     ("cpp", in_maps("cpp", "unordered_map"), "O(1)"),
     ("java", in_maps("java", "TreeMap"), "O(log n)"),
+    ("java", in_maps("java", "ConcurrentSkipListMap"), "O(log n)"),
     ("java", in_maps("java", "HashMap"), "O(1)"),
     ("cpp", foreign_starting_with("cpp",
         "auto a = rows.begin(), z = rows.end(); count(a, z, n);"), "O(n)"),

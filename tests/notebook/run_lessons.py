@@ -24,9 +24,6 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 SVG_SOURCE = re.compile(r'src="data:image/svg\+xml;base64,([^"]*)"')
 PNG_SOURCE = re.compile(r' src="data:image/png;base64,[^"]*" width="\d+"')
 
-# A slow machine would cut a check short, and so change what a lesson shows.
-UNHURRIED = "__import__('noughts.testing').testing._judge.CHECK_SECONDS = 600"
-
 
 def read(lesson):
     return nbformat.read(lesson, as_version=4)
@@ -46,7 +43,6 @@ def execute(notebook):
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
-            extra_arguments=[f"--IPKernelApp.exec_lines={UNHURRIED}"],
         ).execute()
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:

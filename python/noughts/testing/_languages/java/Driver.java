@@ -343,12 +343,18 @@ public final class Driver implements Runnable {
     @SuppressWarnings("unchecked")
     static void countComparisons(Object item) {
         try {
-            if (item instanceof TreeSet) item = opened(TreeSet.class, "m").get(item);
-            if (!(item instanceof TreeMap || item instanceof PriorityQueue)) return;
-            Field field = opened(item instanceof TreeMap ? TreeMap.class : PriorityQueue.class, "comparator");
+            if (!(item instanceof SortedMap || item instanceof SortedSet || item instanceof Queue)) return;
+            Field inner = opened(item, "m"), field = opened(item, "comparator");
+            if (inner != null) countComparisons(inner.get(item)); // A set keeps its items in a map.
+            if (field == null) return;
             Comparator<Object> own = (Comparator<Object>) field.get(item);
+            // A skip list's are a matter of chance, so each search is charged their usual number.
+            boolean isRandom = item instanceof java.util.concurrent.ConcurrentMap;
+            int usual = 2 * BigInteger.valueOf(lengthOf(item)).bitLength();
+            Object[] sought = {null};
             field.set(item, (Comparator<Object>) (one, other) -> {
-                steps++;
+                steps += !isRandom ? 1 : one == sought[0] ? 0 : usual;
+                sought[0] = one;
                 return own == null ? ((Comparable<Object>) one).compareTo(other) : own.compare(one, other);
             });
         } catch (ReflectiveOperationException error) {
@@ -356,10 +362,16 @@ public final class Driver implements Runnable {
         }
     }
 
-    static Field opened(Class<?> type, String name) throws NoSuchFieldException {
-        Field field = type.getDeclaredField(name);
-        field.setAccessible(true);
-        return field;
+    /** Returns the field of this name that one of the JDK's own classes gives an object, if any. */
+    static Field opened(Object item, String name) {
+        for (Class<?> type = item.getClass(); type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (type.getClassLoader() != null || !field.getName().equals(name)) continue;
+                field.setAccessible(true);
+                return field;
+            }
+        }
+        return null;
     }
 
     /** Adds up the data reachable from an object, leaving out spare capacity. */

@@ -42,7 +42,7 @@ _JAVAC_FLAGS = (
 # The driver counts a sorted collection's comparisons. Java 8 needs no leave for that.
 _OPEN_COLLECTIONS = (
     "-XX:+IgnoreUnrecognizedVMOptions",
-    "--add-opens=java.base/java.util=ALL-UNNAMED",
+    *(f"--add-opens=java.base/java.{name}=ALL-UNNAMED" for name in ("util", "util.concurrent")),
 )
 _PACKAGES = "util util.function util.stream util.concurrent util.concurrent.atomic math io"
 _PRELUDE = "".join(f"import java.{name}.*; " for name in _PACKAGES.split())

@@ -131,7 +131,8 @@ def _in_script(part: Part, additions: list[Part]) -> Written | None:
 
 def _parameters(text: str, name_at: int) -> Parameters:
     """Read a list of parameters, whose names come first in a script and last after a type."""
-    while (flat := re.sub(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|<[^<>]*>", " ", text)) != text:
+    filler = " " if name_at else " _ "  # In a script, a pattern in brackets is a parameter.
+    while (flat := re.sub(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|<[^<>]*>", filler, text)) != text:
         text = flat
     each = [one for one in text.split(",") if one.strip() not in ("", "void")]
     each = [one for one in each if not re.match(r"\s*this\s*:", one)]
