@@ -95,6 +95,9 @@ class Timed:
     def __init__(self, cost):
         self.cost = cost
 
+    def processor_seconds(self):
+        return 0
+
     def costs(self, case, measure, _warm_up):
         assert measure is Action.TIME
         return [Cost(nanoseconds=1000)] * 5 + [
@@ -116,6 +119,12 @@ class Timed:
 def test_the_clock_tells_growth_from_a_step(cost, growth):
     series = Clock(Timed(cost), PROBLEMS["348"].workload).growth()
     assert (series and series.growth) == growth
+
+
+def test_time_spent_waiting_does_not_cut_the_clock_short():
+    waits = ("self.n = n", "self.n = n\n        time.sleep(0.15 * (n == 420))")
+    report = check(build("import time\n" + edited(COUNTERS, *waits)))
+    assert "up to n=1500" in str(report)
 
 
 def test_a_slow_solution_is_played_at_every_size():

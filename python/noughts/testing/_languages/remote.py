@@ -96,6 +96,9 @@ class RemoteRunner(Runner):
             raise UnmeasurableError("counters could not be added to its code")
         return super().costs(case, measure, warm_up)
 
+    def processor_seconds(self) -> float:
+        return self._child.processor_seconds() if self._child else 0.0
+
     def close(self) -> None:
         if self._child:
             self._child.kill()

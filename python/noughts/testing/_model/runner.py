@@ -6,6 +6,7 @@ weighing is written once, here.
 
 from __future__ import annotations
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -90,6 +91,10 @@ class Runner(ABC):
     def prints(self, case: Case) -> bool:
         """Say whether a move is known to print."""
         return False
+
+    def processor_seconds(self) -> float:
+        """Read a clock that runs only while scripts are being performed."""
+        return time.thread_time()
 
     def prepare(self) -> None:  # noqa: B027
         """Get ready to play, outside the guard."""

@@ -142,6 +142,14 @@ class Child:
             self.kill()
             raise error
 
+    def processor_seconds(self) -> float:
+        """Return the processor time that it and its descendants have used, or 0 if gone."""
+        with contextlib.suppress(psutil.Error):
+            program = psutil.Process(self.process.pid)
+            family = (program, *program.children(recursive=True))
+            return float(sum(sum(each.cpu_times()[:2]) for each in family))
+        return 0.0
+
     def seconds_newly_queued(self) -> float:
         """Return how much longer it has waited for a busy processor than when last asked."""
         if time.monotonic() - self._queue_read_at < _POLL_SECONDS:

@@ -1,6 +1,5 @@
 """One run of a program: type a line, and read what it prints until it waits again."""
 
-import contextlib
 import os
 import re
 import sys
@@ -9,8 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
-
-import psutil
 
 from noughts.testing._running.escapes import plain
 from noughts.testing._running.process import Child, LimitError
@@ -191,7 +188,7 @@ class Run:
             if self._is_waiting(quiet, 1 if data else 16 if starting else 4):
                 return State.WAITING
             if quiet > 0.1:
-                cpu = self._cpu_seconds()
+                cpu = self._child.processor_seconds()
                 cpu_before = cpu if cpu_before is None else cpu_before
                 if cpu - cpu_before > self._most_cpu_seconds * (5 if starting else 1):
                     return State.LOOPING
@@ -207,13 +204,6 @@ class Run:
         if self._terminal and CAN_BE_WATCHED:
             return self._terminal.is_being_read(quiet, is_overdue=quiet > 3 * self._patience)
         return not self._command.signals and quiet > _QUIET_SECONDS * spells * self._patience
-
-    def _cpu_seconds(self) -> float:
-        with contextlib.suppress(psutil.Error):
-            program = psutil.Process(self._child.process.pid)
-            others = program.children(recursive=True)
-            return float(sum(sum(each.cpu_times()[:2]) for each in (program, *others)))
-        return 0.0
 
 
 def _is_crash(status: int, text: str) -> bool:

@@ -6,7 +6,6 @@ do make a large board dearer, but by a step: only a cost that keeps rising with 
 
 from __future__ import annotations
 
-import time
 from statistics import median
 
 from noughts.testing._model.growth import LINEAR, QUADRATIC, Series
@@ -20,7 +19,7 @@ _TRIES = 5
 # machine, cold caches alone can reach the first pair.
 _SUSPICIOUS = (3.5, 1.5e-6)
 _DECISIVE = (8.0, 3e-6)
-# The next size could take 64 times as long to play.
+# The next size could take 64 times as long. This is processor time, so that load changes nothing.
 _SLOW_GAME_SECONDS = 0.12
 
 
@@ -42,9 +41,9 @@ class Clock:
         for n in _LARGE_SIZES:
             game_seconds = []
             for direction in directions:
-                began = time.monotonic()
+                began = self._runner.processor_seconds()
                 self._time(n, direction)
-                game_seconds.append(time.monotonic() - began)
+                game_seconds.append(self._runner.processor_seconds() - began)
                 series = self._confirmed(n, direction)
                 if not series and n == _LARGE_SIZES[-1] and self._stays_suspicious(n, direction):
                     self._time(2 * n, direction)
