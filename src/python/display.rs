@@ -2,10 +2,11 @@
 
 use pyo3::prelude::*;
 
-use super::board::PyBoard;
-use super::game::PyGame;
-use super::tictactoe::PyTicTacToe;
-use super::{Object, package};
+use crate::python::Object;
+use crate::python::board::PyBoard;
+use crate::python::game::PyGame;
+use crate::python::interop::package;
+use crate::python::tictactoe::PyTicTacToe;
 use crate::{Game, Status};
 
 macro_rules! draws_itself {

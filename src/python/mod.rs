@@ -1,28 +1,13 @@
 //! The Python binding: the only part of the crate that knows about Python.
 
-mod arguments;
-mod arrays;
 mod batch;
 mod board;
-mod board_data;
 mod display;
-mod errors;
-mod fast_call;
 mod game;
-mod game_data;
-mod game_pickle;
-mod game_setup;
-mod move_many;
-mod package;
-mod piece;
-mod placement;
-mod python_objects;
-mod rule;
+mod interop;
+mod rules;
 mod search;
-mod shared_game;
-mod shutdown;
 mod tictactoe;
-mod user_rule;
 
 use pyo3::prelude::*;
 
@@ -35,14 +20,14 @@ mod _core {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::errors::{
+    use super::interop::errors::{
         CellOccupiedError, ForbiddenMoveError, GameOverError, IllegalMoveError, OutOfBoundsError,
         SearchLimitError,
     };
     #[pymodule_export]
     use super::{
-        batch::PyBatch, board::PyBoard, game::PyGame, piece::PyPiece, placement::PyPlacement,
-        rule::PyRule, tictactoe::PyTicTacToe,
+        batch::PyBatch, board::PyBoard, board::piece::PyPiece, game::PyGame,
+        rules::placement::PyPlacement, rules::win::PyRule, tictactoe::PyTicTacToe,
     };
 
     #[pymodule_export]
@@ -59,9 +44,9 @@ mod _core {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        super::fast_call::install::<PyTicTacToe, 3>(module.py())?;
-        super::fast_call::install::<PyGame, 2>(module.py())?;
-        super::fast_call::install::<PyGame, 1>(module.py())?;
+        super::interop::fast_call::install::<PyTicTacToe, 3>(module.py())?;
+        super::interop::fast_call::install::<PyGame, 2>(module.py())?;
+        super::interop::fast_call::install::<PyGame, 1>(module.py())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -3,11 +3,12 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
-use super::arguments::{self, shown};
-use super::arrays::array;
-use super::board_data::rows_of;
-use super::game::PyGame;
-use super::{Object, package};
+use super::PyGame;
+use crate::python::Object;
+use crate::python::board::data::rows_of;
+use crate::python::interop::arguments::{self, shown};
+use crate::python::interop::arrays::array;
+use crate::python::interop::package;
 use crate::{Cell, Game, Status};
 
 impl PyGame {

@@ -5,7 +5,8 @@ use numpy::{Element, PyArray};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
-use super::{Object, package};
+use super::package;
+use crate::python::Object;
 
 /// The module, or an `ImportError` that names the extra.
 pub fn numpy(py: Python<'_>) -> PyResult<&Object<'_>> {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
-use super::Object;
-use super::board::{self, read_move};
 use super::user_rule::UserRule;
+use crate::python::Object;
+use crate::python::board::{self, read_move};
 use crate::{GravityPlacement, PlacementStrategy, Turn, UltimatePlacement};
 
 /// The native form of a PlacementStrategy. Like a `Rule`, it alone reports a user's object to the

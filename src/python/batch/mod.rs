@@ -8,9 +8,10 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::{PyTraverseError, PyVisit};
 
-use super::arrays::{array, numpy};
-use super::game::PyGame;
-use super::{Object, arguments};
+use crate::python::Object;
+use crate::python::game::PyGame;
+use crate::python::interop::arguments;
+use crate::python::interop::arrays::{array, numpy};
 use crate::{Batch, Error, Game, limits};
 
 /// `size` copies of `game`, which take a step together. Each starts again, alone, when it ends.

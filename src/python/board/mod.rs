@@ -1,11 +1,15 @@
 //! `noughts.Board`.
 
+pub mod data;
+pub mod piece;
+
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
-use super::piece::{PyPiece, text};
-use super::{Object, arguments};
+use self::piece::{PyPiece, text};
+use crate::python::Object;
+use crate::python::interop::arguments;
 use crate::{Board, Cell, Move, Piece, Size, limits};
 
 /// A grid of cells that knows nothing of players or rules. `size` is n or (rows, cols).

@@ -9,9 +9,10 @@ use fastrand::Rng;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::game::PyGame;
-use super::{Object, arguments, package, shutdown};
 use crate::limits::Limit;
+use crate::python::Object;
+use crate::python::game::PyGame;
+use crate::python::interop::{arguments, package, shutdown};
 use crate::search::{self, Deadline, Level, Memory, Tally};
 use crate::{Cell, Game, Result};
 

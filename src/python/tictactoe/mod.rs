@@ -1,12 +1,14 @@
 //! `noughts.TicTacToe`.
 
+mod move_many;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 use pyo3::{IntoPyObjectExt, PyClassGuardMut};
 
-use super::Object;
-use super::arguments::{self, shown};
-use super::fast_call::{FastMove, OrdinaryEntry};
+use crate::python::Object;
+use crate::python::interop::arguments::{self, shown};
+use crate::python::interop::fast_call::{FastMove, OrdinaryEntry};
 use crate::{Cell, Error, Side, TicTacToe, limits};
 
 /// The interview problem (LeetCode 348): an n-by-n board, players 1 and 2, and a move in O(1).

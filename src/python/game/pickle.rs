@@ -6,9 +6,10 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
-use super::game::PyGame;
+use super::PyGame;
 use super::python_objects::PythonObjects;
-use super::{Object, package, shutdown};
+use crate::python::Object;
+use crate::python::interop::{package, shutdown};
 use crate::{Cell, Ending, Error, Game, Piece, Player, Result, Rules, Status};
 
 /// The start as text, names and pieces, the moves, and the move that made a line.

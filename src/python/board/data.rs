@@ -3,10 +3,11 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
 
-use super::arguments::{self, Optional, shown};
-use super::board::PyBoard;
+use super::PyBoard;
 use super::piece::{PyPiece, text};
-use super::{Object, arrays};
+use crate::python::Object;
+use crate::python::interop::arguments::{self, Optional, shown};
+use crate::python::interop::arrays;
 use crate::{Board, Cell, Error, Piece, limits};
 
 /// Rows of symbols, with `empty` where there is no piece.

@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{PyTraverseError, PyVisit};
 
-use super::Object;
-use super::arguments::{self, flag, shown};
-use super::board::{self, read_move};
 use super::user_rule::UserRule;
+use crate::python::Object;
+use crate::python::board::{self, read_move};
+use crate::python::interop::arguments::{self, flag, shown};
 use crate::{AnyWinStrategy, Board, Cell, CubeWinStrategy, Error, LineWinStrategy, Move};
 use crate::{PatternWinStrategy, Result, Shapes, Size, UltimateWinStrategy, WinStrategy, limits};
 

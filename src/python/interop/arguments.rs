@@ -6,9 +6,9 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyIterator, PySet, PyString, PyTuple};
 
-use super::Object;
 use super::fast_call::plain_index;
 use crate::limits::{self, Limit};
+use crate::python::Object;
 use crate::{Cell, Error, Size};
 
 /// An argument that may be left out. Unlike `Option`, it does not take `None` to mean that.

@@ -5,8 +5,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 
-use super::piece::PyPiece;
-use super::{Object, shutdown};
+use super::shutdown;
+use crate::python::Object;
+use crate::python::board::piece::PyPiece;
 use crate::{Move, Status};
 
 /// One of the names that `_callbacks` lists.

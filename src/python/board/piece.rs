@@ -5,8 +5,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString, PyType};
 
-use super::Object;
-use super::arguments::{shown, wrong_type};
+use crate::python::Object;
+use crate::python::interop::arguments::{shown, wrong_type};
 use crate::{Error, Piece};
 
 /// One visible symbol that a player puts on the board; "x" and "o" mean X and O.

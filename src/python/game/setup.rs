@@ -6,11 +6,12 @@ use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use super::arguments::{self, Optional, shown};
-use super::board::PyBoard;
-use super::game::PyGame;
+use super::PyGame;
 use super::python_objects::PythonObjects;
-use super::{Object, package};
+use crate::python::Object;
+use crate::python::board::PyBoard;
+use crate::python::interop::arguments::{self, Optional, shown};
+use crate::python::interop::package;
 use crate::{Board, Error, Game, Rules, Size};
 
 #[pymethods]

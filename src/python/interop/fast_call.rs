@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use pyo3::prelude::*;
 use pyo3::{PyClass, ffi};
 
-use super::Object;
+use crate::python::Object;
 
 const CALLING_CONVENTION: i32 = ffi::METH_FASTCALL | ffi::METH_KEYWORDS;
 

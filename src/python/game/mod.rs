@@ -1,16 +1,23 @@
 //! `noughts.Game`.
 
+mod data;
+mod pickle;
+mod python_objects;
+mod setup;
+mod shared;
+
 use std::ffi::CStr;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 use pyo3::{PyTraverseError, PyVisit};
 
-use super::board::PyBoard;
-use super::fast_call::{FastMove, OrdinaryEntry};
-use super::python_objects::{PythonObjects, read_entrant};
-use super::shared_game::SharedGame;
-use super::{Object, arguments, package};
+use self::python_objects::{PythonObjects, read_entrant};
+use self::shared::SharedGame;
+use crate::python::Object;
+use crate::python::board::PyBoard;
+use crate::python::interop::fast_call::{FastMove, OrdinaryEntry};
+use crate::python::interop::{arguments, package};
 use crate::{Cell, Game, Result, Status};
 
 /// A game on any board, for 2 to 16 players, under any rules.

@@ -7,10 +7,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{PyTraverseError, PyVisit};
 
-use super::piece::PyPiece;
-use super::placement::PyPlacement;
-use super::rule::PyRule;
-use super::{Object, arguments, package};
+use crate::python::Object;
+use crate::python::board::piece::PyPiece;
+use crate::python::interop::{arguments, package};
+use crate::python::rules::placement::PyPlacement;
+use crate::python::rules::win::PyRule;
 use crate::{LineWinStrategy, Piece, PlacementStrategy, Player, WinStrategy, limits};
 
 /// A game's `Player`, `WinStrategy` and `PlacementStrategy` objects. The default ones are made only

@@ -7,9 +7,10 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::fast_call::plain_index;
-use super::tictactoe::{PyTicTacToe, number, read_move};
-use super::{Object, arguments};
+use super::{PyTicTacToe, number, read_move};
+use crate::python::Object;
+use crate::python::interop::arguments;
+use crate::python::interop::fast_call::plain_index;
 use crate::{Cell, Side};
 
 /// An iterable is tried out at this many moves and at each doubling, so that

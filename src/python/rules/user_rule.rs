@@ -4,8 +4,9 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString, PyTuple};
 
-use super::board::PyBoard;
-use super::{Object, package, shutdown};
+use crate::python::Object;
+use crate::python::board::PyBoard;
+use crate::python::interop::{package, shutdown};
 use crate::{Board, Cell, Move, PlacementStrategy, Result, Size, Turn, WinStrategy};
 
 pub struct UserRule {

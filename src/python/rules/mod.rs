@@ -1,0 +1,5 @@
+//! Win and placement strategies, built in or written in Python.
+
+pub mod placement;
+mod user_rule;
+pub mod win;
