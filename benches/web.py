@@ -2,6 +2,8 @@
 
 A move is timed from sending it until both players have the new board, so it includes the write to
 disk. Afterwards the server is killed and restarted, and each game is compared with what was played.
+
+It also times the start of a server that has many games stored.
 """
 
 import asyncio
@@ -12,15 +14,22 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import aiohttp
 
+from _timing import at_most, best_seconds, print_table
 from noughts import Game
+from noughts.web import _rows
+from noughts.web._database import open_database
 from noughts.web._network import allow_many_sockets
+from noughts.web._setup import new_record
 
 GAMES = 200
+STORED_GAMES = 50_000
 SIDE, K = 5, 4
 SECONDS_AT_MOST = 120
 PEOPLE = [{"kind": "here", "name": ""}, {"kind": "friend", "name": ""}]
@@ -135,8 +144,39 @@ def run(work):
     return asyncio.run(asyncio.wait_for(work, SECONDS_AT_MOST))
 
 
+def store_games(db, count):
+    """Games of a few moves, spread over the last ten weeks, so that 5,000 of 50,000 are active."""
+    with closing(open_database(db)) as database, database:
+        for number in range(count):
+            record = new_record({"variant": "classic", "seats": PEOPLE})
+            record = record.after_move(1, 1).after_move(0, 0).after_move(2, 2)
+            changed_at = time.time() - number / count * 70 * 24 * 60 * 60
+            for statement in _rows.creating(replace(record, changed_at=changed_at)):
+                database.execute(*statement)
+
+
+def start(db):
+    with server(db):
+        pass
+
+
+def time_the_start():
+    with tempfile.TemporaryDirectory() as folder:
+        # The middle one is about the largest file that is checked whole.
+        files = {count: Path(folder) / f"{count}.sqlite3" for count in (0, 8_000, STORED_GAMES)}
+        for count, db in files.items():
+            store_games(db, count)
+        seconds = best_seconds({count: partial(start, db) for count, db in files.items()}, 5)
+    print_table(
+        "The server: the time to start",
+        ["stored games", "seconds", "ratio", "target", ""],
+        [[f"{n:,}", f"{s:.2f}", *at_most(s / seconds[0], 2)] for n, s in seconds.items()],
+    )
+
+
 def main():
     allow_many_sockets()
+    time_the_start()
     scripts = [random_game(seed) for seed in range(GAMES)]
     print("\nThe server: the time for a move\n")
     print(f"| {GAMES} games of {SIDE}×{SIDE}, k={K} | moves | lost | median | 99th percentile |")

@@ -77,7 +77,7 @@ def obey_permissions():
 @pytest.mark.parametrize(("exists", "cause"), [(True, "read-only"), (False, "Permission denied")])
 def test_a_database_in_a_read_only_folder_is_refused_at_the_start(tmp_path, exists, cause):
     if exists:
-        open_database(tmp_path / "db")[0].close()
+        open_database(tmp_path / "db").close()
     tmp_path.chmod(0o500)
     try:
         flags = ["--port", "0", "--db", str(tmp_path / "db")]
@@ -95,7 +95,11 @@ def test_without_the_web_extra_it_says_what_to_install():
 
 
 @pytest.mark.parametrize(
-    "flag", ["--port=65536", "--port=-1", "--public-url=games.example", "--public-url=https://a/#b"]
+    "flag",
+    [
+        *["--port=65536", "--port=-1", "--public-url=games.example", "--public-url=https://a/#b"],
+        *["--keep-days=0", "--keep-days=-1", "--keep-days=nan", "--keep-days=week"],
+    ],
 )
 def test_a_bad_flag_is_refused(flag, capsys):
     with pytest.raises(SystemExit, match="2"):

@@ -3,20 +3,17 @@
 import sqlite3
 import sys
 import threading
-import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from web_client import FIRST_PLAYER_WINS, HERE, create_message, in_event_loop, play, running_server
+from web_client import create_message, in_event_loop, running_server
 
 from noughts import Game
-from noughts.web import _limits
+from noughts.web import _database
 from noughts.web._database import SCHEMA_VERSION, open_database
 from noughts.web._errors import StartError
 from noughts.web._store import Store
-
-DAY = 24 * 60 * 60
 
 
 def run_sql(path, script):
@@ -31,8 +28,7 @@ def database_from_fixture(folder, version=SCHEMA_VERSION):
 
 
 @in_event_loop
-async def test_games_stored_under_schema_1_can_be_played_on(tmp_path, monkeypatch):
-    monkeypatch.setattr(_limits, "IDLE_DAYS", 10**6)
+async def test_games_stored_under_schema_1_can_be_played_on(tmp_path):
     database_from_fixture(tmp_path, 1)
     async with running_server(tmp_path) as server:
         host, friend = await server.join("host-token"), await server.join("friend-token")
@@ -45,8 +41,7 @@ async def test_games_stored_under_schema_1_can_be_played_on(tmp_path, monkeypatc
 
 
 @in_event_loop
-async def test_a_schema_1_table_keeps_its_games_from_then_on(tmp_path, monkeypatch):
-    monkeypatch.setattr(_limits, "IDLE_DAYS", 10**6)
+async def test_a_schema_1_table_keeps_its_games_from_then_on(tmp_path):
     to_the_end = "[1, 1], [3, 3], [0, 1], [2, 4], [3, 0], [0, 2]]"
     finish = f"UPDATE games SET saved_game = replace(saved_game, '[1, 1]]', '{to_the_end}')"
     run_sql(database_from_fixture(tmp_path, 1), finish)
@@ -63,10 +58,10 @@ async def test_a_schema_1_table_keeps_its_games_from_then_on(tmp_path, monkeypat
         assert (watcher.state["number"], watcher.state["winners"]) == (2, ["Zoë"])
 
 
+@pytest.mark.parametrize("version", [2, 3])
 @in_event_loop
-async def test_tables_stored_under_schema_2_can_be_played_on(tmp_path, monkeypatch):
-    monkeypatch.setattr(_limits, "IDLE_DAYS", 10**6)
-    database_from_fixture(tmp_path, 2)
+async def test_tables_stored_under_later_schemas_can_be_played_on(tmp_path, version):
+    database_from_fixture(tmp_path, version)
     async with running_server(tmp_path) as server:
         host, friend = await server.join("host-token"), await server.join("friend-token")
         assert host.state["winners"] == ["Ada", None, "Bo"]
@@ -81,14 +76,14 @@ async def test_tables_stored_under_schema_2_can_be_played_on(tmp_path, monkeypat
 
 
 def test_a_commit_is_flushed_to_the_drive(tmp_path):
-    with closing(open_database(tmp_path / "new")[0]) as database:
+    with closing(open_database(tmp_path / "new")) as database:
         settings = [database.execute(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")]
         assert [setting.fetchone() for setting in settings] == [(2,), (1,)]
 
 
 def test_the_schema_cannot_change_without_a_new_version_and_fixture(tmp_path):
     def schema(path):
-        with closing(open_database(path)[0]) as database:
+        with closing(open_database(path)) as database:
             queries = ["SELECT sql FROM sqlite_master", "PRAGMA user_version"]
             return [database.execute(query).fetchall() for query in queries]
 
@@ -114,12 +109,14 @@ def replace_with_foreign(path):
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
         (overwrite_second_page, "damaged"),
         (lambda path: run_sql(path, "DROP TABLE games"), "damaged"),
-        (lambda path: run_sql(path, "UPDATE games SET saved_game = '{'"), "damaged.*truncated"),
-        (lambda path: run_sql(path, "UPDATE games SET links = '[]'"), "damaged.*link is missing"),
     ],
 )
 @pytest.mark.parametrize("version", [1, SCHEMA_VERSION])
-def test_an_unusable_file_is_refused_and_left_as_it_was(tmp_path, spoil, reason, version):
+@pytest.mark.parametrize("bytes_checked", [0, 10**6], ids=["large", "small"])
+def test_an_unusable_file_is_refused_and_left_as_it_was(
+    tmp_path, monkeypatch, spoil, reason, version, bytes_checked
+):
+    monkeypatch.setattr(_database, "_MOST_BYTES_CHECKED", bytes_checked)
     path = database_from_fixture(tmp_path, version)
     spoil(path)
     before = path.read_bytes()
@@ -129,8 +126,24 @@ def test_an_unusable_file_is_refused_and_left_as_it_was(tmp_path, spoil, reason,
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.parametrize(
+    ("damage", "cause"), [("saved_game = '{'", "truncated"), ("links = '[]'", "link is missing")]
+)
+@in_event_loop
+async def test_one_damaged_game_is_refused_and_kept_and_stops_no_other(
+    tmp_path, caplog, damage, cause
+):
+    run_sql(database_from_fixture(tmp_path), f"UPDATE games SET {damage}")
+    async with running_server(tmp_path) as server:
+        host = await server.host()
+        assert "storage: " in await host.refusal("join", token="host-token")
+        assert (await host.move(0, 0, 0))["revision"] == 1
+        assert server.database.execute(f"SELECT 1 FROM games WHERE {damage}").fetchall() == [(1,)]
+    assert cause in caplog.text
+
+
 def test_a_new_file_is_private(tmp_path):
-    open_database(tmp_path / "new")[0].close()
+    open_database(tmp_path / "new").close()
     assert sys.platform == "win32" or (tmp_path / "new").stat().st_mode & 0o077 == 0
 
 
@@ -138,12 +151,17 @@ def test_a_new_file_is_private(tmp_path):
 async def test_nobody_sees_a_move_until_it_is_stored(tmp_path, monkeypatch):
     disk_is_ready, commit = threading.Event(), Store._commit
     async with running_server(tmp_path) as server:
-        host = await server.host()
+        host, friend, _ = await server.host_friend_and_watcher()
         monkeypatch.setattr(
             Store, "_commit", lambda *args: disk_is_ready.wait(60) and commit(*args)
         )
         await host.send("move", revision=0, row=0, col=0)
-        assert (await server.join(host.token)).state["revision"] == 0
+        for _ in range(3):
+            await friend.send("ping")
+            await friend.expect("pong")
+        await friend.send("download")
+        assert Game.from_json((await friend.expect("saved"))["text"]).history == ()
+        assert friend.state["revision"] == 0
         disk_is_ready.set()
         assert (await host.reach(1))["board"]["grid"] == ["0", "", ""]
 
@@ -160,27 +178,3 @@ async def test_what_cannot_be_stored_is_refused_and_can_be_tried_again(tmp_path,
         assert (await host.move(0, 1, 1))["board"]["grid"] == ["", ".0", ""]
     assert "cannot write to the database" in caplog.text
     assert host.token not in caplog.text
-
-
-@in_event_loop
-async def test_only_idle_games_expire(tmp_path, monkeypatch):
-    def skip_to_day(day, now=time.time):
-        monkeypatch.setattr(time, "time", lambda: now() + day * DAY)
-
-    async with running_server(tmp_path) as server:
-        idle, busy = await server.host(HERE, HERE), await server.host()
-        await play([idle], FIRST_PLAYER_WINS)
-        await idle.send("rematch", revision=5)
-        await idle.reach(6)
-        skip_to_day(_limits.IDLE_DAYS - 1)
-        await server.tables.expire_idle_games()
-        await busy.move(0, 0, 0)
-        skip_to_day(_limits.IDLE_DAYS + 1)
-        await server.tables.expire_idle_games()
-        assert "expire after 7 days" in (await idle.expect("refused"))["reason"]
-        assert "missing: " in await idle.refusal("join", token=idle.token)
-        assert server.database.execute("SELECT revision FROM games").fetchall() == [(1,)]
-        assert server.database.execute("SELECT * FROM past_games").fetchall() == []
-    skip_to_day(2 * _limits.IDLE_DAYS)
-    async with running_server(tmp_path) as server:
-        assert "missing: " in await (await server.connect()).refusal("join", token=busy.token)

@@ -102,13 +102,13 @@ async def play(pages, cells):
 
 
 @asynccontextmanager
-async def running_server(folder, public_url=None):
+async def running_server(folder, public_url=None, keep_days=None):
     # These clients answer a heartbeat only while they read, which a loaded machine may delay.
     _app._HEARTBEAT_SECONDS = PATIENCE
     listener = listen("127.0.0.1", 0)
     site = Site("127.0.0.1", *listener.getsockname(), public_url)
-    database, records = open_database(folder / "games.sqlite3")
-    tables = Tables(Store(database), records)
+    database = open_database(folder / "games.sqlite3")
+    tables = Tables(Store(database), keep_days)
     runner = web.AppRunner(_app.make_app(site, tables))
     await runner.setup()
     try:

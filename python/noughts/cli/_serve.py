@@ -35,6 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the SQLite file that keeps the games (default: one in your data folder)",
     )
     parser.add_argument(
+        "--keep-days",
+        type=_days,
+        metavar="N",
+        help="delete games that have been idle this long (default: keep every game with a move)",
+    )
+    parser.add_argument(
         "--public-url",
         type=_public_url,
         metavar="URL",
@@ -55,6 +61,7 @@ def run(args: argparse.Namespace) -> int:
             args.host,
             args.port,
             db=args.db,
+            keep_days=args.keep_days,
             public_url=args.public_url,
             open_browser=not args.no_browser,
         )
@@ -72,6 +79,12 @@ def _port(text: str) -> int:
     if not re.fullmatch("[0-9]{1,5}", text) or int(text) > _LAST_PORT:
         raise argparse.ArgumentTypeError(f"must be from 0 to {_LAST_PORT}, not {shown(text)}")
     return int(text)
+
+
+def _days(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,9}", text) or float(text) == 0:
+        raise argparse.ArgumentTypeError(f"must be a number of days above 0, not {shown(text)}")
+    return float(text)
 
 
 def _public_url(text: str) -> str:

@@ -124,9 +124,9 @@ async def _look_after_tables(app: web.Application) -> AsyncIterator[None]:
     async def sweep() -> None:
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
-            await app[_TABLES].expire_idle_games()
+            await app[_TABLES].delete_idle_games()
 
-    await app[_TABLES].expire_idle_games()
+    await app[_TABLES].start()
     sweeper = asyncio.create_task(sweep())
     yield
     sweeper.cancel()

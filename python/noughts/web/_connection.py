@@ -27,7 +27,7 @@ from noughts.web._messages import Message, choice, field, optional, parse
 from noughts.web._setup import new_record, preview
 from noughts.web._state import file_name, state_for
 from noughts.web._table import Table, Visitor
-from noughts.web._tables import Tables, no_such_game
+from noughts.web._tables import Tables
 
 _REQUESTS = ("preview", "create", "join", "move", "undo", "rematch", "withdraw", "download", "ping")
 
@@ -107,7 +107,7 @@ class Connection:
         await self._send({"type": "saved", "text": text, "name": file_name(record, number)})
 
     async def _join(self, token: str) -> None:
-        table, link = self._tables.find(token)
+        table, link = await self._tables.find(token)
         self._leave()
         self._visit = table, table.join(link)
         self._reporter = asyncio.create_task(self._report(*self._visit))
@@ -118,14 +118,13 @@ class Connection:
             table, visitor = self._visit
             self._reporter.cancel()
             table.leave(visitor)
+            self._visit = self._reporter = None
 
     async def _report(self, table: Table, visitor: Visitor) -> None:
         """Sends only the latest state, so a slow page delays nobody and builds up no backlog."""
         while True:
             await visitor.has_news.wait()
             visitor.has_news.clear()
-            if table.is_expired:
-                return await self._refuse(no_such_game())
             await self._send(state_for(visitor.link, table) | {"share_url": self._share_url})
 
     async def _refuse(self, refusal: RefusalError) -> None:

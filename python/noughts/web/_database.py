@@ -3,18 +3,11 @@
 A release that changes the schema adds a step to `_MIGRATIONS`. A new file takes every step.
 """
 
-import json
 import sqlite3
 import struct
-from collections import defaultdict
 from pathlib import Path
-from typing import Any
 
-from noughts import Game
 from noughts.web._errors import StartError
-from noughts.web._record import Link, Record
-
-Statement = tuple[str, tuple[object, ...]]
 
 APPLICATION_ID = int.from_bytes(b"NGHT", "big")
 _MIGRATIONS = [
@@ -39,16 +32,29 @@ CREATE TABLE past_games (
     PRIMARY KEY (id, number)
 );
 """,
+    """
+CREATE TABLE tokens (
+    token TEXT PRIMARY KEY,
+    id TEXT NOT NULL -- of the row in games that has it among its links
+) WITHOUT ROWID;
+INSERT INTO tokens
+    SELECT json_extract(value, '$.token'), games.id FROM games, json_each(games.links) ORDER BY 1;
+CREATE INDEX tokens_by_game ON tokens (id);
+CREATE INDEX games_by_age ON games (changed_at);
+CREATE INDEX unplayed_games_by_age ON games (changed_at) WHERE revision = 0;
+""",
 ]
 SCHEMA_VERSION = len(_MIGRATIONS)
 
 # The magic text, user_version and application_id: https://sqlite.org/fileformat.html
 _HEADER = struct.Struct(">16s44xi4xi")
 _ADVICE = "choose another file with --db"
+# Reading the whole of a larger file would delay every start. SQLite checks each page that it uses.
+_MOST_BYTES_CHECKED = 10_000_000
 
 
-def open_database(path: Path) -> tuple[sqlite3.Connection, list[Record]]:
-    """A connection that has the file to itself, and the games in it."""
+def open_database(path: Path) -> sqlite3.Connection:
+    """A connection that has the file to itself."""
     try:
         _check_header(path)
         return _connect(path)
@@ -61,28 +67,6 @@ def open_database(path: Path) -> tuple[sqlite3.Connection, list[Record]]:
     except StartError as error:
         problem = str(error)
     raise StartError(f"cannot use the database {path}: {problem}")
-
-
-def saving(record: Record) -> list[Statement]:
-    links = json.dumps([vars(link) for link in record.links])
-    want_rematch = json.dumps(sorted(map(record.links.index, record.want_rematch)))
-    row = record.id, record.game.to_json(), links, record.first_seat, record.revision
-    sql = "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)"
-    return [(sql, (*row, record.changed_at, want_rematch))]
-
-
-def archiving(finished: Record) -> list[Statement]:
-    row = finished.id, finished.number, finished.winners[-1], finished.game.to_json()
-    return [("INSERT OR REPLACE INTO past_games VALUES (?, ?, ?, ?)", row)]
-
-
-def deleting(record: Record) -> list[Statement]:
-    return [(f"DELETE FROM {name} WHERE id = ?", (record.id,)) for name in ("games", "past_games")]
-
-
-def past_game(database: sqlite3.Connection, record: Record, number: int) -> str | None:
-    sql = "SELECT saved_game FROM past_games WHERE id = ? AND number = ?"
-    return next((text for (text,) in database.execute(sql, (record.id, number))), None)
 
 
 def _check_header(path: Path) -> None:
@@ -108,60 +92,27 @@ def _check_header(path: Path) -> None:
         )
 
 
-def _connect(path: Path) -> tuple[sqlite3.Connection, list[Record]]:
+def _connect(path: Path) -> sqlite3.Connection:
     database = sqlite3.connect(path.absolute(), timeout=1, check_same_thread=False)
     try:
         # Games are judged in memory, so a second server on the file would overwrite moves.
         database.execute("PRAGMA locking_mode = EXCLUSIVE")
         # On macOS a plain fsync leaves the data in the drive's cache.
         database.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-        if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        is_small = path.stat().st_size <= _MOST_BYTES_CHECKED
+        if is_small and database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("it fails SQLite's integrity check")
         (version,) = database.execute("PRAGMA user_version").fetchone()
         # The version is written even if unchanged, to learn now whether a move could be.
         steps = "".join(_MIGRATIONS[version:])
         database.executescript(f"BEGIN EXCLUSIVE; {steps} PRAGMA user_version = {SCHEMA_VERSION}")
-        records = _load(database)
+        for table in ("games", "past_games", "tokens"):
+            database.execute(f"SELECT * FROM {table} LIMIT 1").fetchall()
         database.commit()  # Only now, so that a damaged file is left as it was.
-        return database, records
+        return database
     except BaseException:
         database.close()
         raise
-
-
-def _load(database: sqlite3.Connection) -> list[Record]:
-    winners = defaultdict(list)
-    for game_id, seat in database.execute("SELECT id, winner_seat FROM past_games ORDER BY number"):
-        winners[game_id].append(seat)
-    rows = database.execute("SELECT * FROM games ORDER BY changed_at")
-    return [_from_row(row, winners[row[0]]) for row in rows]
-
-
-def _from_row(row: tuple[Any, ...], winners: list[Any]) -> Record:
-    try:
-        game_id, saved_game, links, first_seat, revision, changed_at, want_rematch = row
-        game = Game.from_json(saved_game)
-        links = tuple(map(_link, json.loads(links)))
-        if not {"host", "watcher"} <= {link.role for link in links}:
-            raise ValueError("a link is missing")
-        if not set(winners) <= {None, *range(len(game.players))}:
-            raise ValueError("a past game's winner has no seat")
-        return Record(
-            game,
-            links,
-            int(first_seat),
-            int(revision),
-            float(changed_at),
-            game_id,
-            frozenset(links[index] for index in json.loads(want_rematch)),
-            tuple(winners),
-        )
-    except (LookupError, TypeError, ValueError) as why:
-        raise sqlite3.DatabaseError(f"game {row[0]}: {why}") from None
-
-
-def _link(stored: Any) -> Link:
-    return Link(stored["role"], tuple(map(int, stored["seats"])), str(stored["token"]))
 
 
 def _explain(error: sqlite3.Error) -> str:
@@ -171,6 +122,7 @@ def _explain(error: sqlite3.Error) -> str:
         return "another server or program is using it"
     if "readonly" in words or "unable to open" in words:
         return "its folder is read-only, and SQLite must keep a journal there"
-    if isinstance(error, sqlite3.OperationalError) and not words.startswith("no such"):
+    is_damage = words.startswith(("no such", "malformed"))
+    if isinstance(error, sqlite3.OperationalError) and not is_damage:
         return words
     return f"it is damaged ({words})"

@@ -1,14 +1,17 @@
-"""Writing games to disk without making the server wait for the disk."""
+"""Reading and writing games without making the server wait for the disk."""
 
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Concatenate, ParamSpec, TypeVar
 
-from noughts.web import _database
-from noughts.web._database import Statement
 from noughts.web._errors import RefusalError
-from noughts.web._record import Record
+from noughts.web._rows import Statement
+
+_Arguments = ParamSpec("_Arguments")
+_Answer = TypeVar("_Answer")
 
 _log = logging.getLogger("noughts.web")
 
@@ -32,13 +35,19 @@ class Store:
         if not await asyncio.shield(self._next_commit):
             raise RefusalError("storage", "the server cannot write to its disk, so nothing changed")
 
-    async def past_game(self, record: Record, number: int) -> str:
-        reading = self._thread.submit(_database.past_game, self._database, record, number)
-        try:
-            if text := await asyncio.wrap_future(reading):
-                return text
-        except sqlite3.Error as error:
-            _log.error("cannot read the database: %s", error)
+    async def read(
+        self,
+        query: Callable[Concatenate[sqlite3.Connection, _Arguments], _Answer],
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> _Answer:
+        """No commit comes between the query and the caller's next `await`."""
+        async with self._disk:
+            try:
+                reading = self._thread.submit(query, self._database, *args, **kwargs)
+                return await asyncio.wrap_future(reading)
+            except sqlite3.Error as error:
+                _log.error("cannot read the database: %s", error)
         raise RefusalError("storage", "the server cannot read that game from its disk")
 
     async def close(self) -> None:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from noughts import AiPlayer, IllegalMoveError
 from noughts._human import moves_since_a_person
-from noughts.web import _database, _limits
+from noughts.web import _limits, _rows
 from noughts.web._computer import Computer
 from noughts.web._errors import RefusalError
 from noughts.web._record import Link, Record
 from noughts.web._store import Store
+from noughts.web._unplayed import UnplayedGames
 
 # An instant reply would look as if one click had placed two pieces.
 _COMPUTER_PAUSE = 0.4
@@ -25,13 +26,14 @@ class Visitor:
 
 
 class Table:
-    def __init__(self, record: Record, store: Store, computer: Computer) -> None:
+    def __init__(
+        self, record: Record, store: Store, computer: Computer, unplayed: UnplayedGames
+    ) -> None:
         self.record = record
         self.visitors: set[Visitor] = set()
-        self.was_opened = False
-        self.is_expired = False
         self._store = store
         self._computer = computer
+        self._unplayed = unplayed
         # Held from judging a change until it is stored, so that two tabs cannot both pass.
         self._changing = asyncio.Lock()
         self._computer_turns: asyncio.Task[None] | None = None
@@ -43,13 +45,22 @@ class Table:
         seated = {link for link in links if link.seats}
         return seated or {link for link in links if link.role == "host"}
 
+    @property
+    def is_in_use(self) -> bool:
+        """Whether it may change, in which case it must not be deleted."""
+        return bool(self.visitors) or self._is_thinking
+
+    @property
+    def _is_thinking(self) -> bool:
+        return self._computer_turns is not None and not self._computer_turns.done()
+
     def is_present(self, link: Link) -> bool:
         return any(visitor.link is link for visitor in self.visitors)
 
     def join(self, link: Link) -> Visitor:
         visitor = Visitor(link)
         self.visitors.add(visitor)
-        self.was_opened = True
+        self._unplayed.mark_opened(self.record.id)
         self._announce()
         return visitor
 
@@ -107,48 +118,41 @@ class Table:
             raise RefusalError("invalid", f"the games here go from 1 to {record.number}")
         if number == record.number:
             return record.game.to_json()
-        return await self._store.past_game(record, number)
-
-    async def expire_if_unchanged_since(self, moment: float) -> None:
-        async with self._changing:
-            if self.record.changed_at < moment and not self.is_expired:
-                await self._store.write(_database.deleting(self.record))
-                self.is_expired = True
-                self._announce()
+        return await self._store.read(_rows.past_game, record, number)
 
     def stop(self) -> None:
         if self._computer_turns is not None:
             self._computer_turns.cancel()
 
     def _check_current(self, revision: int) -> None:
-        if self.is_expired or revision != self.record.revision:
+        if revision != self.record.revision:
             raise RefusalError("stale", "the game has moved on since then")
 
     async def _start_rematch_if_agreed(self, wishes: frozenset[Link]) -> bool:
         """It waits until all the players have asked, and are there to play it."""
         is_agreed = wishes == self.rematch_voters and all(map(self.is_present, wishes))
-        if self.is_expired or not is_agreed:
+        if not is_agreed:
             return False
-        await self._become(self.record.after_rematch(), *_database.archiving(self.record))
+        await self._become(self.record.after_rematch(), *_rows.archiving(self.record))
         return True
 
-    async def _become(self, record: Record, *also: _database.Statement) -> None:
+    async def _become(self, record: Record, *also: _rows.Statement) -> None:
         # Stored first: nobody may see a move that a crash could take back.
-        await self._store.write([*_database.saving(record), *also])
+        await self._store.write([*_rows.saving(record), *also])
         self.record = record
+        self._unplayed.discard(record.id)
         self._announce()
 
     def _announce(self) -> None:
         for visitor in self.visitors:
             visitor.has_news.set()
-        is_thinking = self._computer_turns is not None and not self._computer_turns.done()
-        if not is_thinking and self._computer_to_move():
+        if not self._is_thinking and self._computer_to_move():
             self._computer_turns = asyncio.create_task(self._play_computer_turns())
 
     def _computer_to_move(self) -> AiPlayer | None:
         """It plays only while somebody is there, so abandoned games cost nothing."""
         game = self.record.game
-        if self.is_expired or game.is_over or not self.visitors:
+        if game.is_over or not self.visitors:
             return None
         return game.current_player if isinstance(game.current_player, AiPlayer) else None
 
@@ -161,7 +165,7 @@ class Table:
             try:
                 async with self._changing:
                     # The move that it answers may have been undone meanwhile.
-                    if self.record is before and not self.is_expired:
+                    if self.record is before:
                         await self._become(before.after_move(*cell))
             except RefusalError:
                 await asyncio.sleep(_RETRY_PAUSE)

@@ -1,113 +1,110 @@
-"""All the games on a server, found by their links."""
+"""All the games on a server, found by their links. Only those in use are in memory."""
 
-import asyncio
 import time
-from collections.abc import Iterable
+from contextlib import suppress
+from weakref import WeakValueDictionary
 
-from noughts.web import _database, _limits
+from noughts.web import _limits, _rows
 from noughts.web._computer import Computer
 from noughts.web._errors import RefusalError
 from noughts.web._record import Link, Record
 from noughts.web._store import Store
 from noughts.web._table import Table
+from noughts.web._unplayed import Unplayed, UnplayedGames
 
 _SECONDS_A_DAY = 24 * 60 * 60
 
 
-def no_such_game() -> RefusalError:
-    return RefusalError(
-        "missing",
-        "this link leads to no game: check that it was copied whole. "
-        f"Games expire after {_limits.IDLE_DAYS} days without a move, "
-        "and on a full server a game with no move yet gives way to a new one",
-    )
+def describe_keeping(keep_days: float | None) -> str:
+    if keep_days is None:
+        return f"A game in which nobody has moved is deleted after {_limits.IDLE_DAYS} days"
+    return f"A game is deleted after {keep_days:g} day{'' if keep_days == 1 else 's'} with no move"
 
 
 class Tables:
-    def __init__(self, store: Store, records: Iterable[Record]) -> None:
+    """With `keep_days`, it deletes games idle for that long. Without, only the unplayed ones."""
+
+    def __init__(self, store: Store, keep_days: float | None = None) -> None:
         self._store = store
+        self._keep_days = keep_days
         self._computer = Computer()
-        # Each table, and the address that made it; that is unknown for those of an earlier run.
-        self._tables: dict[Table, str] = {}
-        self._by_token: dict[str, tuple[Table, Link]] = {}
-        # By address, oldest first. A table is struck off once it is found to have been played.
-        self._unplayed: dict[str, dict[Table, None]] = {}
-        for record in records:
-            self._add(Table(record, store, self._computer), "")
+        # A table lasts while a page or the computer holds it, so a game never has two.
+        self._loaded: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._unplayed = UnplayedGames()
+        # What the disk does not show yet: how many more games there will be, and which will go.
+        self._arriving = 0
+        self._leaving: set[str] = set()
+
+    async def start(self) -> None:
+        with suppress(RefusalError):  # It is logged, and those games merely never give way.
+            for game in await self._store.read(_rows.unplayed_since, _days_ago(_limits.IDLE_DAYS)):
+                self._unplayed.add(game)
+        await self.delete_idle_games()
 
     async def create(self, record: Record, address: str) -> None:
-        # Memory changes before the disk, so that games created together cannot pass the limit.
-        is_full = len(self._tables) >= _limits.MOST_GAMES
-        ousted = [self._least_missed()] if is_full else []
-        owners = [self._remove(table) for table in ousted]
-        table = Table(record, self._store, self._computer)
-        self._add(table, address)
-        deletions = [step for old in ousted for step in _database.deleting(old.record)]
+        active = await self._store.read(_rows.count_changed_since, _days_ago(_limits.IDLE_DAYS))
+        ousted = [self._oust()] if active + self._arriving >= _limits.MOST_GAMES else []
+        # Counted before it is written, so that games created together cannot pass the limit.
+        self._arriving += 1 - len(ousted)
+        self._unplayed.add(Unplayed(record.id, record.changed_at, address))
         try:
-            await self._store.write(deletions + _database.saving(record))
+            await self._delete({game.id for game in ousted}, *_rows.creating(record))
         except RefusalError:
-            self._remove(table)
-            for old, owner in zip(ousted, owners, strict=True):
-                self._add(old, owner)
+            self._unplayed.discard(record.id)
+            for game in ousted:
+                self._unplayed.add(game)
             raise
+        finally:
+            self._arriving -= 1 - len(ousted)
 
-    def find(self, token: str) -> tuple[Table, Link]:
-        if token not in self._by_token:
-            raise no_such_game()
-        return self._by_token[token]
+    async def find(self, token: str) -> tuple[Table, Link]:
+        record = await self._store.read(_rows.record_with, token)
+        if record is None or record.id in self._leaving:
+            raise RefusalError(
+                "missing",
+                "this link leads to no game: check that it was copied whole. "
+                f"{describe_keeping(self._keep_days)}, "
+                "and on a full server a game with no move yet gives way to a new one",
+            )
+        fresh = Table(record, self._store, self._computer, self._unplayed)
+        table = self._loaded.setdefault(record.id, fresh)
+        return table, next(link for link in table.record.links if link.token == token)
 
-    async def expire_idle_games(self) -> None:
-        moment = time.time() - _limits.IDLE_DAYS * _SECONDS_A_DAY
-        idle = [table for table in self._tables if table.record.changed_at < moment]
-        await asyncio.gather(*(self._expire(table, moment) for table in idle))
+    async def delete_idle_games(self) -> None:
+        self._unplayed.discard_older_than(_days_ago(_limits.IDLE_DAYS))
+        query = _rows.unplayed_before if self._keep_days is None else _rows.unchanged_since
+        with suppress(RefusalError):  # The disk failed, and the next sweep will try again.
+            idle = await self._store.read(query, _days_ago(self._keep_days or _limits.IDLE_DAYS))
+            if ids := {game_id for game_id in idle if not self._is_in_use(game_id)}:
+                await self._delete(ids)
 
     async def close(self) -> None:
-        for table in self._tables:
+        for table in self._loaded.values():
             table.stop()
         self._computer.close()
         await self._store.close()
 
-    async def _expire(self, table: Table, moment: float) -> None:
+    def _is_in_use(self, game_id: str) -> bool:
+        table = self._loaded.get(game_id)
+        return table is not None and table.is_in_use
+
+    def _oust(self) -> Unplayed:
+        if spare := self._unplayed.least_missed(self._is_in_use):
+            return spare
+        most, days = _limits.MOST_GAMES, _limits.IDLE_DAYS
+        raise RefusalError(
+            "limit", f"the server is full: at most {most} games can be played in {days} days"
+        )
+
+    async def _delete(self, ids: set[str], *also: _rows.Statement) -> None:
+        for game_id in ids:
+            self._unplayed.discard(game_id)
+        self._leaving |= ids
         try:
-            await table.expire_if_unchanged_since(moment)
-        except RefusalError:
-            return  # The disk failed, and the next sweep will try again.
-        if table.is_expired:
-            self._remove(table)
+            await self._store.write([*also, *_rows.deleting(ids)])
+        finally:
+            self._leaving -= ids
 
-    def _least_missed(self) -> Table:
-        """An unplayed game that nobody has open, from the address that has made the most."""
-        for unplayed in sorted(self._unplayed.values(), key=len, reverse=True):
-            spare, played = None, []
-            for table in unplayed:
-                if not table.record.is_unplayed:
-                    played.append(table)
-                elif not table.was_opened:
-                    spare = table
-                    break
-                elif spare is None and not table.visitors:
-                    spare = table
-            for table in played:
-                del unplayed[table]
-            if spare:
-                return spare
-        most = _limits.MOST_GAMES
-        raise RefusalError("limit", f"the server is full: it holds at most {most} games")
 
-    def _add(self, table: Table, address: str) -> None:
-        table.is_expired = False
-        self._tables[table] = address
-        self._by_token.update({link.token: (table, link) for link in table.record.links})
-        if table.record.is_unplayed:
-            self._unplayed.setdefault(address, {})[table] = None
-
-    def _remove(self, table: Table) -> str:
-        """Forgets a table, unless that is done already, and gives the address that made it."""
-        table.is_expired = True  # A computer that is still thinking must not store it again.
-        address = self._tables.pop(table, "")
-        for link in table.record.links:
-            self._by_token.pop(link.token, None)
-        self._unplayed.get(address, {}).pop(table, None)
-        if not self._unplayed.get(address):
-            self._unplayed.pop(address, None)
-        return address
+def _days_ago(days: float) -> float:
+    return time.time() - days * _SECONDS_A_DAY
