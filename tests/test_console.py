@@ -14,7 +14,7 @@ from rich.cells import cell_len
 from games import numbered
 from noughts import AiPlayer, Game, Player, RowWinStrategy, __version__
 from noughts._notation import Notation
-from noughts.cli import _session
+from noughts.cli import _save_file
 
 COMMAND = [sys.executable, "-m", "noughts"]
 TWO_PEOPLE = ["--players", "human,human", "--names", "Ada,Bo"]
@@ -152,8 +152,36 @@ def test_undo_goes_back_to_the_last_human_turn():
     assert "nothing to undo" in play(*flags, typed="undo\n")
     opening = saved().history
     row, col = saved().legal_moves()[0]
+    os.remove("game.json")
     play(*flags, typed=f"{row + 1} {col + 1}\nUnDo\n")
     assert saved().history == opening
+
+
+def test_an_unfinished_game_is_never_saved_over():
+    play(*TWO_PEOPLE, "--save", "game.json", typed="1\n4\n")
+    play(*TWO_PEOPLE, "--save", "other.json", typed="9\n")
+    for flags in ([], ["--load", "other.json"]):
+        _, errors = run("play", *flags, "--save", "game.json", typed="5\n", code=2)
+        assert "unfinished game. Resume that with --load game.json" in errors
+    _, errors = run("play", *TWO_PEOPLE, typed="5\nsave game.json\n")
+    assert "unfinished game" in errors
+    assert saved().history == numbered(1, 4).history
+
+
+def test_a_session_saves_over_its_own_games_and_over_finished_ones():
+    play(*TWO_PEOPLE, typed="1\nsave game.json\nsave b.json\n4\nsave game.json\n")
+    play("--load", "game.json", "--save", "./game.json", typed="2\n5\n3\n")
+    assert saved().history == numbered(1, 4, 2, 5, 3).history
+    play(*TWO_PEOPLE, "--save", "game.json", typed="9\n")
+    assert saved().history == numbered(9).history
+
+
+def test_two_sessions_do_not_save_over_each_other():
+    first, second, path = _save_file.Saver(None), _save_file.Saver(None), Path("game.json")
+    second.check(path)
+    first.save(numbered(1), path)
+    with pytest.raises(ValueError, match="unfinished game"):
+        second.save(numbered(2), path)
 
 
 def test_hint_help_and_save_commands(tmp_path):
@@ -184,8 +212,8 @@ def test_hint_help_and_save_commands(tmp_path):
     ],
 )
 def test_the_resume_hint_quotes_a_path_for_the_systems_shell(platform, name, typed, monkeypatch):
-    monkeypatch.setattr(_session, "sys", SimpleNamespace(platform=platform))
-    assert _session._as_argument(Path(name)) == typed
+    monkeypatch.setattr(_save_file, "sys", SimpleNamespace(platform=platform))
+    assert _save_file.as_argument(Path(name)) == typed
 
 
 @pytest.mark.parametrize("name", ["Ada's game & more.json", "-x.json"])

@@ -1,8 +1,12 @@
 """Saved games on disk."""
 
+import hashlib
 import os
+import re
 import secrets
+import shlex
 import shutil
+import sys
 from itertools import count
 from pathlib import Path
 
@@ -12,13 +16,19 @@ from noughts._core import TEXT_BYTES
 
 def load(path: Path) -> Game:
     """The game in a file; otherwise a ValueError that names the file and the cause."""
+    data = _read(path)
     try:
-        with path.open("rb") as file:
-            return Game.from_json(file.read(TEXT_BYTES + 1))
-    except OSError as why:
-        raise ValueError(f"cannot open {path}: {why.strerror}") from None
+        return Game.from_json(data)
     except ValueError as why:
         raise ValueError(f"{path}: {why}") from None
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(TEXT_BYTES + 1)
+    except OSError as why:
+        raise ValueError(f"cannot open {path}: {why.strerror}") from None
 
 
 def _check_writable(path: Path) -> None:
@@ -33,9 +43,8 @@ def _check_writable(path: Path) -> None:
         raise ValueError(f"cannot save to {path}: permission denied")
 
 
-def save(game: Game, path: Path) -> None:
+def _write(data: bytes, path: Path) -> None:
     """Write beside the file, then swap: a kill or a full disk leaves the earlier save whole."""
-    _check_writable(path)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".noughts-{secrets.token_hex(4)}.tmp")
     try:
@@ -43,7 +52,7 @@ def save(game: Game, path: Path) -> None:
             with draft.open("xb") as file:
                 if target.exists():
                     shutil.copymode(target, draft)
-                file.write(game.to_json().encode())
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
@@ -58,13 +67,49 @@ def unused_name() -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def check_replaceable(path: Path) -> None:
-    """Refuse a file that a slip of the finger named, rather than an earlier save."""
-    _check_writable(path)
-    if os.path.isfile(path) and os.path.getsize(path):
+class Saver:
+    """Saves one session's games. It replaces only a finished game, or one of that session's."""
+
+    def __init__(self, loaded: Path | None) -> None:
+        self._own = {_digest(_contents(loaded))} if loaded else set()
+
+    def check(self, path: Path) -> None:
+        """Refuse a file whose contents would be lost."""
+        _check_writable(path)
+        if not (contents := _contents(path)) or _digest(contents) in self._own:
+            return
         try:
-            load(path)
+            earlier = Game.from_json(contents)
         except ValueError:
             raise ValueError(
                 f"will not save over {path}: it is not a game that can be loaded"
             ) from None
+        if not earlier.is_over:
+            raise ValueError(
+                f"will not save over {path}: it holds an unfinished game. "
+                f"Resume that with --load {as_argument(path)}, or choose another file"
+            )
+
+    def save(self, game: Game, path: Path) -> None:
+        self.check(path)
+        data = game.to_json().encode()
+        _write(data, path)
+        self._own.add(_digest(data))
+
+
+def _contents(path: Path) -> bytes:
+    """Empty if there is no regular file."""
+    return _read(path) if os.path.isfile(path) else b""
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()
+
+
+def as_argument(path: Path) -> str:
+    """A path as this system's shell needs it typed, and never mistaken for a flag."""
+    text = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    # cmd.exe knows only double quotes, which PowerShell takes too and no file's name can hold.
+    return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'

@@ -2,9 +2,6 @@
 
 import argparse
 import os
-import re
-import shlex
-import sys
 from collections import Counter
 from pathlib import Path
 
@@ -31,8 +28,9 @@ class Session:
         self._game = set_up(args, self._notation, self._ask_for_move)
         self._autosave: Path | None = args.save
         self._file: Path | None = args.save or args.load
+        self._saver = _save_file.Saver(args.load)
         if self._autosave:
-            _save_file.check_replaceable(self._autosave)
+            self._saver.check(self._autosave)
         self._terminal = Terminal()
         self._screens = Screens(self._game, self._notation, self._terminal)
         self._results: Counter[Player | None] = Counter()
@@ -116,27 +114,17 @@ class Session:
     def _save(self, name: str) -> None:
         path = Path(os.path.expanduser(name)) if name else self._file or _save_file.unused_name()
         try:
-            _save_file.check_replaceable(path)
-            _save_file.save(self._game, path)
+            self._saver.save(self._game, path)
         except ValueError as why:
             refuse("play", why)
             return
         self._file = path
-        self._terminal.say(f"Saved. To resume: noughts play --load {_as_argument(path)}")
+        self._terminal.say(f"Saved. To resume: noughts play --load {_save_file.as_argument(path)}")
 
     def _keep_saved(self) -> None:
         """A failure is reported, and the game goes on."""
         try:
             if self._autosave:
-                _save_file.save(self._game, self._autosave)
+                self._saver.save(self._game, self._autosave)
         except ValueError as why:
             refuse("play", why)
-
-
-def _as_argument(path: Path) -> str:
-    """A path as this system's shell needs it typed, and never mistaken for a flag."""
-    text = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
-    if sys.platform != "win32":
-        return shlex.quote(text)
-    # cmd.exe knows only double quotes, which PowerShell takes too and no file's name can hold.
-    return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
