@@ -346,3 +346,10 @@ def test_a_missing_library_names_the_extra(monkeypatch):
         pettingzoo_env(Game())
     code = "import sys, noughts.env; assert not {'numpy', 'gymnasium'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_each_factory_has_the_metadata_of_what_it_makes():
+    bot = RandomPlayer("Bot", "O")
+    assert pettingzoo_env.metadata == pettingzoo_env(Game()).metadata
+    assert gymnasium_env.metadata == gymnasium_env(Game(), bot).metadata
+    assert pettingzoo_env.metadata["render_modes"] == ["ansi", "human"]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from noughts._callbacks import import_for_learning
 from noughts._core import Batch, Game
+from noughts.env._metadata import METADATA, PETTINGZOO_METADATA
 
 if TYPE_CHECKING:
     from noughts._bots import Bot
@@ -42,3 +43,7 @@ def gymnasium_env(
     from noughts.env._gymnasium import GymnasiumEnv
 
     return GymnasiumEnv(game, opponent, seat, render_mode)
+
+
+vars(pettingzoo_env)["metadata"] = PETTINGZOO_METADATA
+vars(gymnasium_env)["metadata"] = METADATA

@@ -12,8 +12,7 @@ from noughts._bots import with_names
 from noughts._core import Game, IllegalMoveError, check_ongoing
 from noughts._pictures import to_text
 from noughts._text import shown
-
-METADATA: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 2}
+from noughts.env._metadata import METADATA
 
 
 class Episodes:

@@ -14,7 +14,8 @@ from noughts._arguments import wrong_type
 from noughts._bots import Bot, Cell, check_is_bot, reseeded, seated
 from noughts._core import Game, IllegalMoveError
 from noughts._text import shown
-from noughts.env._episodes import METADATA, Episodes
+from noughts.env._episodes import Episodes
+from noughts.env._metadata import METADATA
 
 Planes = NDArray[np.int8]
 

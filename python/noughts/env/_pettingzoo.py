@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from noughts._core import Game
-from noughts.env._episodes import METADATA, Episodes
+from noughts.env._episodes import Episodes
+from noughts.env._metadata import PETTINGZOO_METADATA
 
 Observation = dict[str, NDArray[np.int8]]
 
 
 class PettingZooEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[misc]
-    metadata = METADATA | {"name": "noughts", "is_parallelizable": False}
+    metadata = PETTINGZOO_METADATA
 
     def __init__(self, game: Game, render_mode: str | None) -> None:
         self._set_up(game, render_mode)
