@@ -21,13 +21,10 @@ pub struct Bitboards {
 }
 
 impl Bitboards {
-    /// `None` unless the board has 64 cells at most, a filled shape is always a line, and the
-    /// placement, if there is one, is gravity.
-    pub fn new(game: &Game, copies: usize) -> Option<Self> {
+    /// `None` if too many of `shapes` pass through one cell.
+    pub fn new(game: &Game, shapes: &Shapes, copies: usize) -> Option<Self> {
         let (rules, size) = (game.rules(), game.board().size());
-        let fits = size.area() <= 64 && (rules.placement.is_none() || game.drops());
-        let shapes = fits.then(|| rules.strategy.shapes(size))?;
-        let all_lines = lines_of(&shapes.filter(Shapes::ignores_neighbours)?, size);
+        let all_lines = lines_of(shapes, size);
         let through = |index| all_lines.iter().filter(move |&line| line >> index & 1 == 1);
         let most = (0..size.area()).map(|index| through(index).count()).max()?;
         if most > MOST_LINES {

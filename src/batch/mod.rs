@@ -3,6 +3,7 @@
 mod bitboards;
 mod refereed;
 
+use crate::search::classify::Class;
 use crate::{Cell, Error, Game, Result, limits};
 use bitboards::Bitboards;
 use refereed::Refereed;
@@ -61,7 +62,9 @@ impl Batch {
             start.action_mask()?,
         );
         Ok(Self {
-            positions: match Bitboards::new(&start, size) {
+            positions: match (Class::of(&start).bitboards())
+                .and_then(|shapes| Bitboards::new(&start, shapes, size))
+            {
                 Some(bitboards) => Box::new(bitboards),
                 None => Box::new(Refereed::new(&start, size)),
             },

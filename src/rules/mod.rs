@@ -137,14 +137,13 @@ impl Rules {
 
     /// Whether every empty cell may be played, and a line wins.
     pub fn is_plain(&self) -> bool {
-        self.placement.is_none() && !self.misere
-    }
-
-    /// The ways to win, if an extra piece never hurts its owner. That is false under a placement,
-    /// misère or exactly k, and is not known of a rule that keeps its shapes to itself.
-    pub fn goals(&self, size: Size) -> Option<Shapes> {
-        let shapes = self.is_plain().then(|| self.strategy.shapes(size))?;
-        shapes.filter(Shapes::ignores_neighbours)
+        // Taken apart, so that a new field does not compile until it has been considered.
+        let Self {
+            placement,
+            strategy: _,
+            misere,
+        } = self;
+        placement.is_none() && !misere
     }
 
     /// The turns and reflections that keep the rules, the identity first.

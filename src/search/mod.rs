@@ -1,49 +1,28 @@
 //! Looking ahead: exact results, computer players and random games. None of it changes the game.
 //!
-//! The general searches are written against `Position`, and are right under any rules. A
-//! specialist asks the rules whether its assumptions hold, and is tested against the general one.
+//! Each of these uses only those above it:
+//!
+//! | module | holds |
+//! |---|---|
+//! | `base` | what every search is made of |
+//! | `general` | searches that are right under any rules |
+//! | `specialists` | faster ones for some rules, each tested against the general ones |
+//! | `classify` | the one place that says which specialist suits a game |
+//! | `solve`, `simulate` | exact results, and random games |
+//! | `player` | the computer |
 
-mod ai;
-mod cell_set;
-mod deadline;
-mod exact;
-mod gomoku;
-mod gravity;
-mod hints;
-mod nearby;
-mod position;
-mod refereed;
+mod base;
+pub(crate) mod classify;
+mod general;
+mod player;
 mod simulate;
-mod tally;
+mod solve;
+mod specialists;
 #[cfg(test)]
 mod tests;
-mod threats;
-mod ultimate;
 
-pub use ai::{Level, Memory, choose_move, random_move};
-pub use deadline::Deadline;
-pub use exact::{Evaluation, Solution, analyze, best_moves, count_games, solve};
+pub use base::prover::Solution;
+pub use base::{Deadline, Tally};
+pub use player::{Level, Memory, choose_move, random_move};
 pub use simulate::simulate;
-pub use tally::Tally;
-
-/// Evaluates `$search` with `$position` bound to the fastest `Position` that is right for `$game`.
-/// Under rules that have no specialist, the position is played on `$cells` alone.
-macro_rules! with_position {
-    ($game:expr, $cells:expr, |$position:ident| $search:expr) => {{
-        use $crate::search::{gravity::Stacks, refereed::Refereed, ultimate::SmallBoards};
-        if let Some($position) = Stacks::<u64>::new($game) {
-            $search
-        } else if let Some($position) = Stacks::<u128>::new($game) {
-            $search
-        } else if let Some($position) = SmallBoards::new($game) {
-            $search
-        } else if $game.players().len() == 2 {
-            let $position = Refereed::<1>::new($game, $cells);
-            $search
-        } else {
-            let $position = Refereed::<4>::new($game, $cells);
-            $search
-        }
-    }};
-}
-use with_position;
+pub use solve::{Evaluation, analyze, best_moves, count_games, solve};

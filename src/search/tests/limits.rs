@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::minimax::{evaluate_moves, play_every_game};
 use super::samples::{Custom, after, disguised, in_a_row, new_game, patterns, plain};
-use crate::search::exact::layout::Layout;
+use crate::search::classify::Class;
 use crate::search::{Deadline, Tally, analyze, best_moves, count_games, solve};
 use crate::{Board, Cell, Error, Game, Move, Piece, Player, Size};
 
@@ -134,7 +134,7 @@ fn a_rule_with_thousands_of_patterns_is_searched() {
         patterns(masks.map(|mask| cells(mask).collect()).collect()),
     );
     let deadline = &mut Deadline::unlimited();
-    assert!(Layout::read(&game, deadline).unwrap().is_none());
+    assert!(Class::of(&game).layout(&game, deadline).unwrap().is_none());
     assert_eq!(best_moves(&game, deadline).unwrap(), [Cell::new(0, 16)]);
 }
 

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use super::samples::{after, in_a_row, new_game, patterns};
-use crate::search::Deadline;
-use crate::search::cell_set::CellSet;
-use crate::search::exact::layout::Layout;
-use crate::search::exact::symmetry::Symmetries;
-use crate::search::exact::transpositions::Transpositions;
+use crate::search::base::Deadline;
+use crate::search::base::cell_set::CellSet;
+use crate::search::base::transpositions::Transpositions;
+use crate::search::classify::Class;
+use crate::search::specialists::duel::symmetry::Symmetries;
 use crate::{Cell, Game, LineWinStrategy};
 
 /// How many first moves are left when symmetric ones are counted once.
 fn distinct_moves(game: &Game) -> usize {
-    let layout = Layout::read(game, &mut Deadline::unlimited())
+    let layout = Class::of(game)
+        .layout(game, &mut Deadline::unlimited())
         .unwrap()
         .unwrap();
     let symmetries = Symmetries::of(&layout);

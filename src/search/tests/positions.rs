@@ -6,10 +6,11 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::samples::{game_under, random_line_rule, ultimate};
-use crate::search::gravity::Stacks;
-use crate::search::position::Position;
-use crate::search::refereed::Refereed;
-use crate::search::ultimate::SmallBoards;
+use crate::search::base::position::Position;
+use crate::search::classify::Class;
+use crate::search::general::refereed::Refereed;
+use crate::search::specialists::gravity::{Frame, Stacks};
+use crate::search::specialists::ultimate::SmallBoards;
 use crate::{Cell, Game, GravityPlacement, Rules, Size};
 
 fn legal_cells(position: &mut impl Position) -> Vec<Cell> {
@@ -17,6 +18,19 @@ fn legal_cells(position: &mut impl Position) -> Vec<Cell> {
     let mut cells: Vec<_> = spots.iter().map(|&spot| position.cells()[spot]).collect();
     cells.sort_unstable();
     cells
+}
+
+fn stacks(game: &Game) -> Option<Stacks<u64>> {
+    let size = Some(game.board().size()).filter(|size| size.area() <= 64)?;
+    Some(Stacks::new(
+        game,
+        &Frame::new(size, Class::of(game).stacks()?),
+    ))
+}
+
+fn wide_stacks(game: &Game) -> Option<Stacks<u128>> {
+    let frame = Frame::new(game.board().size(), Class::of(game).stacks()?);
+    Some(Stacks::new(game, &frame))
 }
 
 /// Plays random games on both from part of the way through `game`. False if `new` declines it.
@@ -65,8 +79,8 @@ fn stacks_play_as_the_rules_do() {
             misere: rng.bool(),
         };
         if let Ok(game) = game_under(size, 2, rules) {
-            accepted[0] += usize::from(agrees(game.clone(), Stacks::<u64>::new, rng));
-            accepted[1] += usize::from(agrees(game, Stacks::<u128>::new, rng));
+            accepted[0] += usize::from(agrees(game.clone(), stacks, rng));
+            accepted[1] += usize::from(agrees(game, wide_stacks, rng));
         }
     }
     assert!(accepted[0] > 200 && accepted[1] > 400, "{accepted:?}");
@@ -76,7 +90,11 @@ fn stacks_play_as_the_rules_do() {
 fn small_boards_play_as_the_rules_do() {
     for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);
-        assert!(agrees(ultimate(rng.bool()), SmallBoards::new, rng));
+        assert!(agrees(
+            ultimate(rng.bool()),
+            |game| Some(SmallBoards::new(game)),
+            rng
+        ));
     }
 }
 
@@ -97,6 +115,6 @@ fn a_specialist_picks_each_legal_move_equally_often() {
             position.play(rng.choice(moves).unwrap()).unwrap();
         }
     }
-    check(SmallBoards::new(&ultimate(false)).unwrap());
-    check(Stacks::<u64>::new(&super::samples::connect(4, 7, 7)).unwrap());
+    check(SmallBoards::new(&ultimate(false)));
+    check(stacks(&super::samples::connect(4, 7, 7)).unwrap());
 }
