@@ -11,9 +11,9 @@
 //! let rules = Rules::new(LineWinStrategy::standard(None)?);
 //! let mut game = Game::new(board, Player::defaults(2)?, rules)?;
 //! for (row, col) in [(0, 0), (1, 1), (0, 1), (2, 2)] {
-//!     game.play(Cell::new(row, col))?;
+//!     game.make_move(Cell::new(row, col))?;
 //! }
-//! assert_eq!(game.play(Cell::new(0, 2))?, Status::Won);
+//! assert_eq!(game.make_move(Cell::new(0, 2))?, Status::Won);
 //! # Ok::<(), noughts::Error>(())
 //! ```
 

@@ -15,7 +15,7 @@ fn count_endings(game: &mut Game, tally: &mut Tally) {
         tally.record(game.winner(), 1);
     }
     for cell in game.legal_moves().unwrap() {
-        game.play(cell).unwrap();
+        game.make_move(cell).unwrap();
         count_endings(game, tally);
         game.undo().unwrap();
     }
@@ -83,11 +83,11 @@ impl WinStrategy for FailsOnTheCentre {
 fn a_new_rule_plugs_in_and_its_failure_takes_the_move_back() {
     let mut game = new_game(3, 3, 2, FailsOnTheCentre);
     assert!(matches!(
-        game.play(Cell::new(1, 1)),
+        game.make_move(Cell::new(1, 1)),
         Err(Error::External(_))
     ));
     assert_eq!((game.board().filled(), game.current_seat()), (0, 0));
-    assert_eq!(game.play(Cell::new(2, 2)).unwrap(), Status::Won);
+    assert_eq!(game.make_move(Cell::new(2, 2)).unwrap(), Status::Won);
     assert_eq!(game.winner(), Some(0));
 }
 
@@ -97,7 +97,7 @@ fn rewinding_the_counters_forgets_cells_and_winner() {
         let mut toe = TicTacToe::new(n).unwrap();
         for _ in 0..2 {
             let results: Vec<_> = (0..n)
-                .map(|i| toe.play(Cell::new(i, i), Side::Two).unwrap())
+                .map(|i| toe.make_move(Cell::new(i, i), Side::Two).unwrap())
                 .collect();
             assert_eq!(results.iter().position(Option::is_some), Some(n - 1));
             toe.rewind(0);
@@ -130,7 +130,7 @@ fn a_seed_gives_one_tally_on_any_threads_and_by_any_referee() {
         ];
         let rule = rules[round % rules.len()](k).unwrap();
         let tally = |mut game: Game, threads| {
-            game.play(Cell::new(1, 1)).unwrap();
+            game.make_move(Cell::new(1, 1)).unwrap();
             let games = 150_000 / (rows * cols) as u64;
             simulate(
                 &game,
@@ -158,7 +158,7 @@ fn explore(game: &mut Game, hard: usize, tally: &mut Tally) {
         false => game.legal_moves().unwrap(),
     };
     for cell in moves {
-        game.play(cell).unwrap();
+        game.make_move(cell).unwrap();
         explore(game, hard, tally);
         game.undo().unwrap();
     }

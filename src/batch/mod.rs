@@ -156,7 +156,7 @@ impl Batch {
     fn replay(&self, history: &[u32]) -> Result<Game> {
         let (mut game, size) = (self.start.clone(), self.start.board().size());
         let mut cells = history.iter().map(|&index| size.cell(index as usize));
-        cells.try_for_each(|cell: Cell| game.play(cell).map(drop))?;
+        cells.try_for_each(|cell: Cell| game.make_move(cell).map(drop))?;
         Ok(game)
     }
 
@@ -180,7 +180,7 @@ impl Batch {
     fn refusal(&self, number: usize, action: i64) -> Error {
         let tried = self.replay(&self.histories[number]).and_then(|mut game| {
             let action = usize::try_from(action).map_err(|_| game.no_such_action(action))?;
-            game.play(game.target_of(action)?)
+            game.make_move(game.target_of(action)?)
         });
         let changed_its_mind = || Error::Forbidden(format!("action {action} is not in its mask"));
         Error::InBatch(

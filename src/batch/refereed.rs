@@ -25,7 +25,7 @@ impl Refereed {
     ) -> Result<()> {
         for (number, (game, &action)) in self.games.iter_mut().zip(actions).enumerate() {
             let cell = game.cell_of(action as usize)?;
-            game.play(cell)?;
+            game.make_move(cell)?;
             played.push(Played {
                 index: game.board().size().index(cell) as u32,
                 is_over: game.ending().is_some(),

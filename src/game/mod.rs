@@ -68,7 +68,7 @@ impl Game {
 
     /// Plays `cell` for the current player.
     #[inline(always)]
-    pub fn play(&mut self, cell: Cell) -> Result<Status> {
+    pub fn make_move(&mut self, cell: Cell) -> Result<Status> {
         self.check_playable(cell)?;
         self.rules.check_move(&self.turn(), cell)?;
         let made = self.record(cell, None)?;
@@ -79,7 +79,7 @@ impl Game {
         Ok(self.status())
     }
 
-    /// Like `play`, for a move whose `ending` is known, so that the rules are not asked.
+    /// Like `make_move`, for a move whose `ending` is known, so that the rules are not asked.
     #[inline(always)]
     pub(crate) fn record(&mut self, cell: Cell, ending: Option<Ending>) -> Result<Move> {
         let piece = *self.turn().piece;

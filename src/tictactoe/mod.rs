@@ -58,8 +58,8 @@ impl Mark {
 /// use noughts::{Cell, Side, TicTacToe};
 ///
 /// let mut toe = TicTacToe::new(2)?;
-/// assert_eq!(toe.play(Cell::new(0, 1), Side::Two)?, None);
-/// assert_eq!(toe.play(Cell::new(1, 0), Side::Two)?, Some(Side::Two));
+/// assert_eq!(toe.make_move(Cell::new(0, 1), Side::Two)?, None);
+/// assert_eq!(toe.make_move(Cell::new(1, 0), Side::Two)?, Some(Side::Two));
 /// # Ok::<(), noughts::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -84,7 +84,7 @@ impl TicTacToe {
 
     /// Marks `cell` for `side`, and returns `side` if that filled a row, column or diagonal.
     #[inline(always)]
-    pub fn play(&mut self, cell: Cell, side: Side) -> Result<Option<Side>> {
+    pub fn make_move(&mut self, cell: Cell, side: Side) -> Result<Option<Side>> {
         let is_on_board = cell.row < self.n() && cell.col < self.n();
         if !is_on_board || self.winner.is_some() || !self.played.insert(cell) {
             return Err(self.refusal(cell));

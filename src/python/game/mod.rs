@@ -66,7 +66,7 @@ impl PyGame {
         let members = package::loaded_statuses(py).filter(|_| self.has_pure_rules)?;
         let status = self
             .game
-            .change_pure(|game| game.play(choose(game)?))
+            .change_pure(|game| game.make_move(choose(game)?))
             .ok()?;
         Some(members[status as usize].bind(py).clone())
     }

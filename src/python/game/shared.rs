@@ -84,7 +84,7 @@ impl SharedGame {
         Ok(change(&mut self.lock_when_settled(py)?.game)?)
     }
 
-    /// Plays the cell that `choose` picks, which must not call Python. It does what `Game::play`
+    /// Plays the cell that `choose` picks, which must not call Python. It does what `Game::make_move`
     /// does, but lets go of the game while Python rules run.
     pub fn play(
         &self,
@@ -94,7 +94,7 @@ impl SharedGame {
         let mut state = self.lock_when_settled(py)?;
         let cell = choose(&state.game)?;
         if state.game.rules().is_pure() {
-            return Ok(state.game.play(cell)?);
+            return Ok(state.game.make_move(cell)?);
         }
         state.game.check_playable(cell)?;
         state.judge = Some((thread::current().id(), Instant::now()));

@@ -52,7 +52,7 @@ impl FastMove<3> for PyTicTacToe {
         let mut game = PyClassGuardMut::try_from(&*this).ok()?;
         let winner = game
             .0
-            .play(Cell::new(row, col), Side::new(player).ok()?)
+            .make_move(Cell::new(row, col), Side::new(player).ok()?)
             .ok()?;
         number(winner).into_bound_py_any(this.py()).ok()
     }
@@ -73,7 +73,7 @@ impl PyTicTacToe {
     /// Either player may start, or move twice running.
     fn r#move(slf: &Bound<'_, Self>, row: &Object, col: &Object, player: &Object) -> PyResult<i32> {
         let (cell, side) = read_move(slf, row, col, player)?;
-        Ok(number(slf.try_borrow_mut()?.0.play(cell, side)?))
+        Ok(number(slf.try_borrow_mut()?.0.make_move(cell, side)?))
     }
 
     /// The length of a side.

@@ -61,7 +61,7 @@ fn play_plain_list(game: &Bound<'_, PyTicTacToe>, moves: &Object) -> Option<usiz
             Cell::new(number(0)?, number(1)?),
             Side::new(number(2)?).ok()?,
         );
-        game.play(cell, side).ok().map(drop)
+        game.make_move(cell, side).ok().map(drop)
     });
     if outcome.is_none() {
         game.rewind(before);
@@ -94,7 +94,7 @@ fn play(game: &Bound<'_, PyTicTacToe>, batch: &[(Cell, Side)]) -> PyResult<()> {
     let mut borrowed = game.try_borrow_mut()?;
     let before = borrowed.0.history().len();
     for (index, &(cell, side)) in batch.iter().enumerate() {
-        if let Err(error) = borrowed.0.play(cell, side) {
+        if let Err(error) = borrowed.0.make_move(cell, side) {
             borrowed.0.rewind(before);
             drop(borrowed);
             return Err(at_index(game.py(), index, error.into()));

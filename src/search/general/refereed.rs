@@ -75,7 +75,7 @@ impl<const SEAT_BITS: usize> Position for Refereed<SEAT_BITS> {
 
     #[inline]
     fn play(&mut self, spot: Spot) -> Result<()> {
-        self.game.play(self.cells[spot])?;
+        self.game.make_move(self.cells[spot])?;
         self.free -= 1;
         let displaced = self.deck[self.free] as Spot;
         (self.deck).swap(self.place_in_deck[spot] as usize, self.free);

@@ -251,7 +251,7 @@ fn immediate_wins(
 /// How `cell` ends the game, if it does. The game is left as it was.
 fn outcome_of(game: &mut Game, cell: Cell, deadline: &mut Deadline) -> Result<Option<Outcome>> {
     deadline.check()?;
-    game.play(cell)?;
+    game.make_move(cell)?;
     let (ending, winner) = (game.ending(), game.winner());
     game.undo()?;
     Ok(ending.map(|_| Outcome { winner }))

@@ -100,7 +100,7 @@ fn endings_of_ultimate_agree_with_minimax() {
     for seed in 0..40 {
         let (rng, mut game) = (&mut Rng::with_seed(seed), ultimate(seed % 2 == 0));
         while let Some(cell) = rng.choice(game.legal_moves().unwrap()) {
-            game.play(cell).unwrap();
+            game.make_move(cell).unwrap();
         }
         game.undo().unwrap();
         while game.board().filled() > 62 {
@@ -136,7 +136,7 @@ fn a_rule_under_which_an_extra_piece_can_harm_agrees_with_minimax() {
         let rng = &mut Rng::with_seed(seed);
         let mut game = new_game(3, 4, 2, Arc::new(Custom(lone_pair)));
         for _ in 0..3 {
-            game.play(rng.choice(game.legal_moves().unwrap()).unwrap())
+            game.make_move(rng.choice(game.legal_moves().unwrap()).unwrap())
                 .unwrap();
         }
         if game.winner().is_none() {

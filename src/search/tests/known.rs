@@ -13,7 +13,7 @@ fn assert_winner(mut game: Game, winner: Option<usize>) {
     let deadline = &mut Deadline::unlimited();
     let solution = solve(&game, deadline).unwrap();
     assert_eq!(solution.winner, winner, "{}", game.board().size());
-    game.play(solution.best_move).unwrap();
+    game.make_move(solution.best_move).unwrap();
     assert_eq!(solve(&game, deadline).unwrap().winner, winner);
 }
 
@@ -55,7 +55,7 @@ fn a_short_win_is_found_where_a_whole_proof_is_out_of_reach() {
         best_moves(&game, deadline).unwrap(),
         [Cell::new(4, 2), Cell::new(4, 6)]
     );
-    game.play(Cell::new(4, 6)).unwrap();
+    game.make_move(Cell::new(4, 6)).unwrap();
     assert_eq!(solve(&game, deadline).unwrap().winner, Some(1));
 }
 

@@ -40,7 +40,7 @@ struct Minimax {
 impl Minimax {
     fn evaluate(&mut self, cell: Cell, mut taken: [u32; 2]) -> Evaluation {
         taken[self.game.current_seat()] |= 1 << self.cells.binary_search(&cell).unwrap();
-        let (winner, later) = if self.game.play(cell).unwrap() == Status::Ongoing {
+        let (winner, later) = if self.game.make_move(cell).unwrap() == Status::Ongoing {
             let reply = self.best(taken);
             (reply.winner, reply.plies)
         } else {
@@ -88,7 +88,7 @@ fn play_on(game: &mut Game, cells: &[Cell], tally: &mut Tally) {
         return tally.record(game.winner(), 1);
     }
     for &cell in cells {
-        if game.play(cell).is_ok() {
+        if game.make_move(cell).is_ok() {
             play_on(game, cells, tally);
             game.undo().unwrap();
         }

@@ -36,7 +36,7 @@ fn wide_stacks(game: &Game) -> Option<Stacks<u128>> {
 /// Plays random games on both from part of the way through `game`. False if `new` declines it.
 fn agrees<P: Position>(mut game: Game, new: fn(&Game) -> Option<P>, rng: &mut Rng) -> bool {
     for _ in 0..rng.usize(..game.board().unfilled()) {
-        game.play(rng.choice(game.legal_moves().unwrap()).unwrap())
+        game.make_move(rng.choice(game.legal_moves().unwrap()).unwrap())
             .unwrap();
         if game.ending().is_some() {
             game.undo().unwrap();

@@ -82,7 +82,7 @@ impl PlacementStrategy for NearTheLast {
 
 pub fn after(mut game: Game, moves: &[(usize, usize)]) -> Game {
     for &(row, col) in moves {
-        game.play(Cell::new(row, col)).unwrap();
+        game.make_move(Cell::new(row, col)).unwrap();
     }
     game
 }
@@ -171,7 +171,7 @@ pub fn play_quietly(mut game: Game, empty: usize, rng: &mut Rng) -> Game {
         // Random positions are mostly won in a move or two; quiet ones test far more.
         let quiet = moves.iter().copied().find(|&cell| is_quiet(&game, cell));
         if let Some(cell) = quiet.or(moves.first().copied()) {
-            game.play(cell).unwrap();
+            game.make_move(cell).unwrap();
         }
     }
     game
@@ -180,7 +180,7 @@ pub fn play_quietly(mut game: Game, empty: usize, rng: &mut Rng) -> Game {
 /// Whether the game goes on after `cell`, whatever the next player does.
 fn is_quiet(game: &Game, cell: Cell) -> bool {
     let mut game = game.clone();
-    let goes_on = |game: &mut Game, cell| game.play(cell).unwrap() == Status::Ongoing;
+    let goes_on = |game: &mut Game, cell| game.make_move(cell).unwrap() == Status::Ongoing;
     goes_on(&mut game, cell)
         && (game.legal_moves().unwrap().into_iter()).all(|reply| goes_on(&mut game.clone(), reply))
 }

@@ -128,7 +128,7 @@ fn a_win_by_threes_is_proved_on_any_board_and_stays_proved() {
         while game.ending().is_none() {
             let solution = solve(&game, &mut Deadline::unlimited()).unwrap();
             assert_eq!(solution.winner, Some(0));
-            game.play(solution.best_move).unwrap();
+            game.make_move(solution.best_move).unwrap();
         }
         assert_eq!(game.winner(), Some(0));
     }
@@ -138,7 +138,8 @@ fn a_win_by_threes_is_proved_on_any_board_and_stays_proved() {
 fn nothing_is_proved_when_pieces_lie_outside_the_windows_kept() {
     let mut game = new_game(1_000, 1_000, 2, in_a_row(5));
     for cell in Size::square(60).cells() {
-        game.play(Cell::new(10 * cell.row, 10 * cell.col)).unwrap();
+        game.make_move(Cell::new(10 * cell.row, 10 * cell.col))
+            .unwrap();
     }
     assert!(
         Class::of(&game)
