@@ -1,24 +1,31 @@
-"""A bot is a `Player`, or a function from a game to `(row, col)`. This seats either in any game."""
+"""A bot is a `Player`, a function from a game to a move, or the name of one of our own."""
 
 from __future__ import annotations
 
 import copy
 import operator
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from noughts._arguments import native_seed, wrong_type
 from noughts._core import Board, Game, Piece
 from noughts._human import HumanPlayer
-from noughts._players import Player, _Computer
+from noughts._players import LEVELS, AiPlayer, Player, RandomPlayer, _Computer
+from noughts._text import shown
 from noughts._variants import same_rules
 
 Cell = tuple[int, int]
 Bot = Player | Callable[[Game], Any]
+COMPUTERS = ("random", *LEVELS)
 
 
-def check_is_bot(bot: object) -> None:
-    """Raise `TypeError` unless `bot` can choose a move with nobody's help."""
+def as_bot(bot: Any) -> Bot:
+    """Return `bot`, or the computer that it names, if it can choose a move with nobody's help."""
+    if isinstance(bot, str):
+        if bot not in COMPUTERS:
+            raise ValueError(f"the built-in bots are {', '.join(COMPUTERS)}, not {shown(bot)}")
+        return RandomPlayer(bot, "X") if bot == "random" else AiPlayer(bot, "X", level=bot)
     if isinstance(bot, type):
         raise TypeError(f"a bot is an instance or a function, not the class {bot.__name__}")
     if isinstance(bot, HumanPlayer):
@@ -26,8 +33,11 @@ def check_is_bot(bot: object) -> None:
     if isinstance(bot, Player):
         if getattr(bot.choose_move, "__func__", None) is Player.choose_move:
             raise TypeError(f"{type(bot).__name__} does not define choose_move(game)")
-    elif not callable(bot):
+        return bot
+    if not callable(bot):
         raise wrong_type("a bot", "a Player or a function of a game", bot)
+    function: Bot = bot
+    return function
 
 
 def with_names(game: Game, names: Iterable[str]) -> Game:
@@ -52,7 +62,7 @@ def reseeded(bot: Bot, seed: int | None, stream: str) -> Bot:
 
 
 def seated(
-    bot: Bot,
+    bot: Bot | str,
     game: Game,
     seat: int,
     call: Callable[[Callable[[Game], Any], Game], Any] = lambda choose, view: choose(view),
@@ -63,9 +73,9 @@ def seated(
     `Player` finds itself among that game's players. The move may be illegal, but it is a cell.
     `call` is how the bot's own function is run on that game.
     """
-    check_is_bot(bot)
+    bot = as_bot(bot)
     if not isinstance(bot, Player):
-        return lambda position: _as_cell(call(bot, position.copy()))
+        return lambda position: _as_cell(call(bot, position.copy()), position)
     player, own = bot, game.players[seat].piece
     if player.piece != own and not _treats_pieces_alike(game):
         player = copy.copy(bot)
@@ -76,7 +86,7 @@ def seated(
         view = start.copy()
         for move in position.history:
             view.move(move.row, move.col)
-        return _as_cell(call(player.choose_move, view))
+        return _as_cell(call(player.choose_move, view), position)
 
     return ask
 
@@ -110,9 +120,22 @@ def _with_player(game: Game, seat: int, player: Player) -> Game:
     return Game(board, players, game.strategy, placement=game.placement, misere=game.misere)
 
 
-def _as_cell(choice: Any) -> Cell:
+def where_it_lands(choice: Any, game: Game) -> Any:
+    """Under gravity, turn a column into a cell: an illegal one, if the column is full or absent.
+
+    Elsewhere a bare number stays as it is, to be refused: numbering from 1 would be off by one.
+    """
+    if game._drops and not isinstance(choice, tuple | bool):
+        with suppress(TypeError):
+            column = operator.index(choice)
+            return next((cell for cell in game.legal_moves() if cell[1] == column), (0, column))
+    return choice
+
+
+def _as_cell(choice: Any, game: Game) -> Cell:
     try:
-        row, col = map(operator.index, choice)
+        row, col = map(operator.index, where_it_lands(choice, game))
     except (TypeError, ValueError):
-        raise wrong_type("a bot's move", "(row, col)", choice) from None
+        wanted = "(row, col) or a column" if game._drops else "(row, col)"
+        raise wrong_type("a bot's move", wanted, choice) from None
     return row, col

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 
 from noughts._arguments import wrong_type
+from noughts._bots import where_it_lands
 from noughts._core import Game, IllegalMoveError
 from noughts._factory import BUILT_IN_KINDS
 from noughts._players import Player
@@ -49,7 +50,7 @@ def _ask(player: Player, game: Game) -> tuple[int, int]:
             _add_note(error, f"It came from the player {shown(player.name)}, choosing a move.")
         raise
     try:
-        row, col = choice
+        row, col = where_it_lands(choice, game)
     except (TypeError, ValueError):
         raise wrong_type(
             f"the move that {shown(player.name)} chose", "(row, col)", choice

@@ -32,7 +32,7 @@ def pettingzoo_env(game: Game, *, render_mode: str | None = "ansi") -> PettingZo
 
 
 def gymnasium_env(
-    game: Game, opponent: Bot, *, seat: SupportsIndex = 0, render_mode: str | None = "ansi"
+    game: Game, opponent: Bot | str, *, seat: SupportsIndex = 0, render_mode: str | None = "ansi"
 ) -> GymnasiumEnv:
     """A Gymnasium environment in which you take `seat` of `game`, and `opponent` all the others.
 

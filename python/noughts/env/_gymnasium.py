@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noughts._arguments import wrong_type
-from noughts._bots import Bot, Cell, check_is_bot, reseeded, seated
+from noughts._bots import Bot, Cell, as_bot, reseeded, seated
 from noughts._core import Game, IllegalMoveError
 from noughts._text import shown
 from noughts.env._episodes import Episodes
@@ -24,10 +24,10 @@ class GymnasiumEnv(Episodes, gymnasium.Env[Planes, SupportsIndex]):
     metadata = METADATA
 
     def __init__(
-        self, game: Game, opponent: Bot, seat: SupportsIndex, render_mode: str | None
+        self, game: Game, opponent: Bot | str, seat: SupportsIndex, render_mode: str | None
     ) -> None:
         self._set_up(game, render_mode)
-        check_is_bot(opponent)
+        opponent = as_bot(opponent)
         if not isinstance(seat, SupportsIndex):
             raise wrong_type("seat", "an integer", seat)
         self._seat = operator.index(seat)

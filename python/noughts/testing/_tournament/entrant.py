@@ -19,9 +19,9 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from noughts._arguments import native_seed
-from noughts._bots import Bot, Cell, check_is_bot, reseeded, seated
+from noughts._bots import COMPUTERS, Bot, Cell, as_bot, reseeded, seated
 from noughts._core import Game, IllegalMoveError
-from noughts._players import LEVELS, AiPlayer, RandomPlayer
+from noughts._players import AiPlayer, RandomPlayer
 from noughts._rules import KINDS
 from noughts._text import shown
 from noughts.testing._model import limits
@@ -37,7 +37,6 @@ from noughts.testing._submission import Submission, open_submission, scratch_fol
 
 # An AiPlayer aims to stop well inside the limit, as one of a user's subclasses is held to it.
 _SHARE_FOR_THE_COMPUTER = 0.8
-COMPUTERS = ("random", *LEVELS)
 # The guard needs a moment to stop a bot. One that is stuck inside a built-in starves the guard.
 _GRACE_SECONDS = 3.0
 
@@ -148,15 +147,11 @@ def entrant_for(
     name: str, bot: Bot | str | os.PathLike[str], game: Game, terms: Terms, stack: ExitStack
 ) -> LocalEntrant | FileEntrant:
     """Refuse what is no bot at all. A file that is there but broken takes part, and forfeits."""
-    if isinstance(bot, str) and bot in COMPUTERS:
-        is_random = bot == "random"
-        bot = RandomPlayer(name, "X") if is_random else AiPlayer(name, "X", level=bot)
-    if not isinstance(bot, str | os.PathLike):
+    if not isinstance(bot, str | os.PathLike) or bot in COMPUTERS:
         try:
-            check_is_bot(bot)
+            return LocalEntrant(as_bot(bot), terms)
         except TypeError as why:
             raise TypeError(f"{shown(name)}: {why}") from None
-        return LocalEntrant(bot, terms)
     if not os.fspath(bot) or not os.path.exists(bot):
         computers = ", ".join(COMPUTERS)
         raise ValueError(f"{os.fspath(bot)!r} is not a file, nor one of {computers}")

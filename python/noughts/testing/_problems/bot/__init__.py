@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from noughts._arguments import wrong_type
-from noughts._bots import Bot, check_is_bot
+from noughts._bots import Bot, as_bot
 from noughts._core import Game
 from noughts.testing._model.crash import Crash
 from noughts.testing._model.failure import NO_MARK, Detail, out_of_time
@@ -71,17 +71,22 @@ class BotProblem(Problem):
 
 
 def check_bot(
-    bot: Bot, game: Game | None = None, *, optimal: bool = False, time_limit: float | None = None
+    bot: Bot | str,
+    game: Game | None = None,
+    *,
+    optimal: bool = False,
+    time_limit: float | None = None,
 ) -> Report:
     """Prove that `bot` never does worse than perfect play, or show the shortest game that beats it.
 
-    `bot` is a `Player`, or a function from a game to `(row, col)`. It plays each seat of `game`,
-    by default 3x3, against every reply. With `optimal` it must keep the value of every reachable
-    position, so it also has to punish mistakes. Raises `SearchLimitError` if the game is too large.
-    The verdict is `unchecked` if the two seats need over `time_limit` seconds, by default 120.
+    `bot` is a `Player`, a function from a game to its move, or "random", "easy", "medium" or
+    "hard". It plays each seat of `game`, by default 3x3, against every reply. With `optimal` it
+    must keep the value of every reachable position, so it also has to punish mistakes. Raises
+    `SearchLimitError` if the game is too large. The verdict is `unchecked` if the two seats need
+    over `time_limit` seconds, by default 120.
     """
     problem = BotProblem()
-    check_is_bot(bot)
+    bot = as_bot(bot)
     options = problem.options(time_limit=time_limit, game=game, optimal=optimal)
     return problem.grade(bot, Session(options))
 
@@ -89,7 +94,7 @@ def check_bot(
 def _bot_in(script: Any) -> object:
     bot = script.members["choose_move"]
     try:
-        check_is_bot(bot)
+        as_bot(bot)
     except TypeError as why:
         return bot if isinstance(bot, Crash) else Crash(str(why))
     return script
