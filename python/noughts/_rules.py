@@ -13,14 +13,23 @@ from typing import Any, ClassVar, Generic, SupportsIndex, TypeVar
 
 from noughts._arguments import wrong_type
 from noughts._core import Board, Piece, Placement, Rule
+from noughts._equality import same_state
 from noughts._text import shown
-from noughts._values import Move
+from noughts._values import Move, Status
 
 _Native = TypeVar("_Native", Rule, Placement)
 
 
 class WinStrategy(abc.ABC):
-    """A rule that says whether a move wins. Subclass it, and join rules with `a | b`."""
+    """A rule that says whether a move wins. Subclass it, and join rules with `a | b`.
+
+    >>> from noughts import Game, WinStrategy
+    >>> class TakeTheCentre(WinStrategy):
+    ...     def check_win(self, board, move):
+    ...         return (move.row, move.col) == (1, 1)
+    >>> Game(3, strategy=TakeTheCentre()).move(1, 1)
+    <Status.WON: 'won'>
+    """
 
     @abc.abstractmethod
     def check_win(self, board: Board, move: Move) -> bool:
@@ -33,7 +42,15 @@ class WinStrategy(abc.ABC):
 
 
 class PlacementStrategy(abc.ABC):
-    """A rule that says which empty cells may be played. Subclass it."""
+    """A rule that says which empty cells may be played. Subclass it.
+
+    >>> from noughts import Game, PlacementStrategy
+    >>> class TopRowFirst(PlacementStrategy):
+    ...     def allows(self, board, move, last):
+    ...         return last is not None or move.row == 0
+    >>> Game(3, placement=TopRowFirst()).legal_moves()
+    [(0, 0), (0, 1), (0, 2)]
+    """
 
     @abc.abstractmethod
     def allows(self, board: Board, move: Move, last: Move | None) -> bool:
@@ -75,6 +92,8 @@ class Handle(abc.ABC, Generic[_Native]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Handle) or type(other) is not type(self):
             return NotImplemented
+        if type(self) not in KINDS:
+            return same_state(self, other)
         return (self._arguments(), self._keywords()) == (other._arguments(), other._keywords())
 
     def __hash__(self) -> int:
@@ -172,6 +191,11 @@ class StandardWinStrategy(LineWinStrategy):
     """k or more in a row, column or diagonal. `k=None` means the board's shorter side.
 
     With `exact`, a longer run does not win. With `wrap`, the board's opposite edges join.
+
+    >>> from noughts import Board, Game, StandardWinStrategy
+    >>> game = Game(Board.parse("X..X/OO../..../...."), strategy=StandardWinStrategy(3, wrap=True))
+    >>> game.move(0, 1)
+    <Status.WON: 'won'>
     """
 
     _kind = "standard"
@@ -202,7 +226,13 @@ class DiagonalWinStrategy(LineWinStrategy):
 
 
 class PatternWinStrategy(_BuiltIn):
-    """All the cells of any one of the given sets: the four corners, say, or a 2x2 square."""
+    """All the cells of any one of the given sets: the four corners, say, or a 2x2 square.
+
+    >>> from noughts import Board, Game, PatternWinStrategy
+    >>> top_corners = PatternWinStrategy([[(0, 0), (0, 2)]])
+    >>> Game(Board.parse("X../.O./..."), strategy=top_corners).move(0, 2)
+    <Status.WON: 'won'>
+    """
 
     _kind = "pattern"
     _fields = ("cell_sets",)
@@ -273,7 +303,12 @@ class AnyWinStrategy(_BuiltIn):
 
 
 class GravityPlacement(_BuiltInPlacement):
-    """Only the lowest empty cell of a column, as in Connect Four. The bottom is the last row."""
+    """Only the lowest empty cell of a column, as in Connect Four. The bottom is the last row.
+
+    >>> from noughts import Game, GravityPlacement
+    >>> Game(3, placement=GravityPlacement()).legal_moves()
+    [(2, 0), (2, 1), (2, 2)]
+    """
 
     _kind = "gravity"
 
@@ -344,14 +379,14 @@ def read_answer(method: str, answer: object) -> bool:
     """Truth as Python sees it, except that what is true whatever it holds, such as a generator
     with its `all` forgotten, is refused: it would win every game on the first move."""
     can_be_false = hasattr(answer, "__bool__") or hasattr(answer, "__len__")
-    if not isinstance(answer, Piece) and (not can_be_false or isinstance(answer, tuple)):
+    if not isinstance(answer, Piece) and (not can_be_false or isinstance(answer, tuple | Status)):
         raise wrong_type(f"what {method} returns", "True or False", answer)
     return bool(answer)
 
 
 def same_rule(a: object, b: object) -> bool:
-    """Equality for games' rules. A user's rule with no `__eq__` is compared by class, or else
-    no deep copy of its game could equal the original."""
+    """Equality for games' rules. A user's rule with no `__eq__` is compared by what it holds,
+    or else no deep copy of its game could equal the original."""
     if isinstance(a, AnyWinStrategy) and isinstance(b, AnyWinStrategy):
         return len(a._parts) == len(b._parts) and all(map(same_rule, a._parts, b._parts))
-    return type(a) is type(b) if type(a).__eq__ is object.__eq__ else a == b
+    return same_state(a, b) if type(a).__eq__ is object.__eq__ else a == b
