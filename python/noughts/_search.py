@@ -13,7 +13,9 @@ class Solution(NamedTuple):
     """The `winner` under perfect play (None for a draw), and a `move` that keeps that result."""
 
     winner: Player | None
+    """Who wins under perfect play, or None for a draw."""
     move: tuple[int, int]
+    """A `(row, col)` that keeps that result."""
 
 
 class Evaluation(NamedTuple):
@@ -23,18 +25,27 @@ class Evaluation(NamedTuple):
     """
 
     winner: Player | None
+    """Who wins after the move, or None for a draw."""
     plies: int | None
+    """How many moves the win takes, counting both players', or None for a draw."""
 
 
 class Tally(NamedTuple):
     """How many games each player won, in the order of `Game.players`, and how many were drawn."""
 
     wins: tuple[int, ...]
+    """Each player's wins, in the order of `Game.players`."""
     draws: int
+    """How many games nobody won."""
 
 
 def solve(game: Game, *, time_limit: float = 60.0) -> Solution:
-    """Who wins a two-player game under perfect play. It raises SearchLimitError, never guesses."""
+    """Who wins a two-player game under perfect play. It raises SearchLimitError, never guesses.
+
+    >>> from noughts import Board, Game, solve
+    >>> solve(Game(Board.parse("XX./OO./..."), ["Ada", "Bo"])).winner
+    Player('Ada', 'X')
+    """
     return solve_and_report(game, time_limit, None)
 
 
@@ -47,7 +58,12 @@ def solve_and_report(
 
 
 def analyze(game: Game, *, time_limit: float = 60.0) -> dict[tuple[int, int], Evaluation]:
-    """The exact outcome of each legal move of a two-player game."""
+    """The exact outcome of each legal move of a two-player game.
+
+    >>> from noughts import Board, Game, analyze
+    >>> analyze(Game(Board.parse("XX./OO./..."), ["Ada", "Bo"]))[0, 2]
+    Evaluation(winner=Player('Ada', 'X'), plies=1)
+    """
     outcomes = _core.analyze(game, check_time_limit(time_limit))
     return {move: Evaluation(_player(game, seat), plies) for move, seat, plies in outcomes}
 
@@ -57,13 +73,22 @@ def simulate(game: Game, games: SupportsIndex, *, seed: SupportsIndex | None = N
 
     The game's players are never asked for a move: to have bots play each other, use
     `noughts.testing.tournament`. A seed gives the same tally whatever the number of cores.
+
+    >>> from noughts import Game, simulate
+    >>> round(simulate(Game(), 1_000_000, seed=1).draws / 1_000_000, 2)
+    0.13
     """
     wins, draws = _core.simulate(game, games, native_seed(check_seed(seed)))
     return Tally(tuple(wins), draws)
 
 
 def count_games(game: Game, *, time_limit: float = 60.0) -> Tally:
-    """Count every possible game from this position."""
+    """Count every possible game from this position.
+
+    >>> from noughts import Game, count_games
+    >>> count_games(Game())
+    Tally(wins=(131184, 77904), draws=46080)
+    """
     wins, draws = _core.count_games(game, check_time_limit(time_limit))
     return Tally(tuple(wins), draws)
 

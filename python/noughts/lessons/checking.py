@@ -23,6 +23,8 @@ class NotYetError(Exception):
 
 
 class Verdict(NamedTuple):
+    """How an exercise went, with a remark on why."""
+
     is_correct: bool
     remark: str
 
@@ -47,11 +49,13 @@ def exercise(judge: Callable[P, str]) -> Callable[P, Verdict]:
 
 
 def require(condition: object, complaint: str) -> None:
+    """End the check with "Not yet" and `complaint`, unless `condition` holds."""
     if not condition:
         raise NotYetError(complaint)
 
 
 def require_answer(*answers: object) -> None:
+    """Refuse an answer that is still the `...` of the exercise."""
     require(all(answer is not ... for answer in answers), "Replace each ... with your answer.")
 
 

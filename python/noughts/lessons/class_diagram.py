@@ -11,6 +11,8 @@ WIDTH, LINE = 176, 17
 
 
 class Box(NamedTuple):
+    """A class in the diagram, and where it stands."""
+
     name: str
     members: str
     x: int
@@ -41,6 +43,7 @@ _EXAMPLES = {
 
 
 def class_diagram() -> None:
+    """Show the classes of the object design, and which holds which."""
     canvas = Canvas()
     for part, how_many in [(BOARD, "has one"), (PLAYER, "has two or more"), (RULE, "has one")]:
         _arrow(canvas, f"M{GAME.middle} {GAME.bottom}V192H{part.middle}", part, how_many)

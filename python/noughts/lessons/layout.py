@@ -21,6 +21,7 @@ def side_by_side(pictures: Mapping[str, Any]) -> None:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Show rows under their headings."""
     lines = [[f"{cell:,}" if type(cell) is int else str(cell) for cell in row] for row in rows]
     html = _row("th", headings) + "".join(_row("td", line) for line in lines)
     show(f"<table>{html}</table>", "\n".join(" | ".join(line) for line in [headings, *lines]))
@@ -34,6 +35,7 @@ def show_source(*parts: Any) -> None:
 
 
 def show(html: str, text: str) -> None:
+    """Show `html` in a notebook, and `text` where HTML cannot be shown."""
     display({"text/html": html, "text/plain": text}, raw=True)  # type: ignore[no-untyped-call]
 
 

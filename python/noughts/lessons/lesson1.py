@@ -19,6 +19,7 @@ Moves = Sequence[tuple[int, int, int]]
 
 @exercise
 def check_prediction(moves: Moves, prediction: dict[str, Any]) -> str:
+    """Check the counters that you predict after `moves` on 4×4."""
     toe = TicTacToe(4)
     toe.move_many(moves)
     for name in ("rows", "cols", "diagonal", "anti_diagonal"):
@@ -30,6 +31,7 @@ def check_prediction(moves: Moves, prediction: dict[str, Any]) -> str:
 
 @exercise
 def check_false_win(solution: type, moves: Moves) -> str:
+    """Check that `moves` trick unguarded counters into a win."""
     unguarded, played = solution(3), set()
     for move in listed(moves, "(row, col, player)"):
         row, col, who = numbers(move, "(row, col, player)")
@@ -44,6 +46,7 @@ def check_false_win(solution: type, moves: Moves) -> str:
 
 @exercise
 def check_solution(solution: type) -> str:
+    """Check that your class is right, with O(1) time and O(n) space."""
     report = require_fast_and_right(solution, "348")
     require(report.space, f"The answers are right, but the space was not measured:\n\n{report}")
     require(report.space != "O(n^2)", "It is right and quick, but it keeps O(n^2) of data.")

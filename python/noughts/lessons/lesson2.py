@@ -17,6 +17,7 @@ from noughts.lessons.checking import (
 
 @exercise
 def check_queue(names: Sequence[str]) -> str:
+    """Check the order that you predict for the turn queue."""
     guess = [str(getattr(name, "name", name)).title() for name in listed(names, "names")]
     game = Game(5, ["Ada", "Bo", "Cy", "Di"], k=4)
     for cell in [(0, 0), (1, 1), (1, 1), (2, 2), (3, 3)]:
@@ -31,11 +32,13 @@ def check_queue(names: Sequence[str]) -> str:
 
 @exercise
 def check_many_players(solution: type) -> str:
+    """Check that your class is right for many players, with O(1) time."""
     return f"The harness says:\n\n{require_fast_and_right(solution, 'many-players')}"
 
 
 @exercise
 def check_factory(factory: PlayerFactory) -> str:
+    """Check the player that your factory makes for "last"."""
     try:
         player = factory.create("last", "Omega", "O")
     except ValueError as why:

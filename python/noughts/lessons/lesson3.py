@@ -27,6 +27,7 @@ Cell = tuple[int, int]
 
 @exercise
 def check_corners(rule: WinStrategy) -> str:
+    """Check that your rule gives a win for the four corners, on any board."""
     for rows, cols in [(3, 3), (4, 4), (2, 5), (5, 3)]:
         corners = [(row, col) for row in (0, rows - 1) for col in (0, cols - 1)]
         start = Game((rows, cols), strategy=PatternWinStrategy([corners]))
@@ -40,6 +41,7 @@ def check_corners(rule: WinStrategy) -> str:
 
 @exercise
 def check_two_winners(cells: Sequence[Cell]) -> str:
+    """Check that the same moves win for X by rows, and for O by columns."""
     moves = [numbers(cell, "(row, col)") for cell in listed(cells, "(row, col)")]
     for rule, symbol in [(RowWinStrategy(3), "X"), (ColumnWinStrategy(3), "O")]:
         game = Game(4, strategy=rule)
@@ -53,6 +55,7 @@ def check_two_winners(cells: Sequence[Cell]) -> str:
 
 @exercise
 def check_blocker(player_class: type[Player]) -> str:
+    """Check that your player wins if it can, and otherwise blocks."""
     # They have the seats, so that each can find itself in the game that it is handed.
     pair = [player_class("Ada", Piece.X), player_class("Bo", Piece.O)]
     for start in (Game(3, pair), Game(4, pair, k=3), Game(4, pair, ColumnWinStrategy(3))):

@@ -29,6 +29,7 @@ class _CountingRule(WinStrategy):
 
 @exercise
 def check_winning_move(game: Game, move: tuple[int, int]) -> str:
+    """Check that `move` wins `game` against any defence."""
     row, col = numbers(move, "(row, col)")
     evaluations = analyze(game)
     require((row, col) in evaluations, f"{move} is not an empty cell.")
@@ -39,6 +40,7 @@ def check_winning_move(game: Game, move: tuple[int, int]) -> str:
 
 @exercise
 def check_count(count: Callable[[Game], int]) -> str:
+    """Check that your function counts every possible game from a position."""
     require_own_work(count, count_games)
     for game in [Game(2), Game((2, 3), 3), *(Game(Board.parse(text)) for text in POSITIONS[1:])]:
         tally = count_games(game)
@@ -50,6 +52,7 @@ def check_count(count: Callable[[Game], int]) -> str:
 
 @exercise
 def check_quicker(search: Callable[[Game], int]) -> str:
+    """Check that your search is right, and tries fewer moves than plain minimax."""
     require_own_work(search, solve, analyze)
     quick, slow = _CountingRule(), _CountingRule()
     for text in POSITIONS:

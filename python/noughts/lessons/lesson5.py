@@ -50,6 +50,7 @@ def compare(new_game: Callable[[], whiteboard.Game], engine: Game, *, games: int
 
 @exercise
 def check_owners(owners: Mapping[str, Any]) -> str:
+    """Check the class that you would change for each request."""
     for request, (owner, question) in _OWNERS.items():
         guess = entry(owners, request)
         name = str(getattr(guess, "__name__", guess))
@@ -59,6 +60,7 @@ def check_owners(owners: Mapping[str, Any]) -> str:
 
 @exercise
 def check_redo(game_class: type[Any], board_class: type[whiteboard.Board]) -> str:
+    """Check your game's `redo`, on random mixtures of moves, undos and redos."""
     dice = random.Random(0)
     for _ in range(50):
         ours, theirs = game_class(board_class(3, 3), _PLAYERS, whiteboard.InARow(3)), Game(3)
@@ -88,6 +90,7 @@ def check_redo(game_class: type[Any], board_class: type[whiteboard.Board]) -> st
 
 @exercise
 def check_exactly(rule_class: Callable[[int], whiteboard.WinStrategy]) -> str:
+    """Check that your rule gives a win for exactly k in a row, and no more."""
     for side, k in [(5, 3), (7, 4), (9, 5)]:
         start = Game(side, strategy=StandardWinStrategy(k, exact=True))
         for game in random_positions(start, games=200):

@@ -20,6 +20,7 @@ _GAMES, _POINTS_NEEDED = 40, 36
 
 @exercise
 def check_different_actions(different_actions: Callable[[Game], list[int]]) -> str:
+    """Check that your function keeps one of each set of symmetric actions."""
     for start in (Game(3), Game((3, 4), k=3), Game.variant("connect-four")):
         for game in _with_start(start):
             chosen = listed(answer_of(different_actions, game.copy()), "actions")
@@ -36,6 +37,7 @@ def check_different_actions(different_actions: Callable[[Game], list[int]]) -> s
 
 @exercise
 def check_misere(bot: Callable[[Game], Any]) -> str:
+    """Check that your bot never loses the misère game."""
     require_answer(bot)
     require_own_work(bot, AiPlayer, solve, analyze)
     is_bot = callable(bot) or isinstance(bot, Player)
@@ -47,6 +49,7 @@ def check_misere(bot: Callable[[Game], Any]) -> str:
 
 @exercise
 def check_entry(bot: Callable[[Game], Any]) -> str:
+    """Check your Connect Four bot in a match against a random mover."""
     require_own_work(bot, AiPlayer, solve, analyze)
     game = Game.variant("connect-four")
     answer_of(bot, game.copy())

@@ -51,10 +51,15 @@ class SolutionSuite:
     """
 
     solution: ClassVar[object]
+    """The class to test, or the `pathlib.Path` of a file that holds it."""
     problem: ClassVar[str] = "348"
+    """Which problem it answers, named as for `noughts check --problem`."""
     max_time: ClassVar[str | None] = None
+    """The largest growth in time per move that passes, such as `"O(1)"`."""
     max_space: ClassVar[str | None] = None
+    """The largest growth in space that passes, such as `"O(n)"`."""
     time_limit: ClassVar[float | None] = None
+    """The seconds that the solution may take in all."""
 
     _generated: ClassVar[tuple[str, ...]] = ()
     _graded: ClassVar[tuple[object, list[Report] | str] | None] = None

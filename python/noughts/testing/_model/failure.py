@@ -54,6 +54,7 @@ class Failure:
     moves: list[list[int]] = field(default_factory=list)
     """The game, up to the move that went wrong."""
     expected: object = None
+    """The right answer."""
     got: object = None
     """The solution's answer; `None` too if it gave none."""
     hint: str | None = None
@@ -61,8 +62,11 @@ class Failure:
     verdict: Verdict = field(default="wrong", repr=False)
     """What follows from it."""
     headline: str = field(default="", repr=False)
+    """What went wrong, in one line."""
     picture: Diagram | Scene | None = field(default=None, repr=False)
+    """The board on which it went wrong."""
     crash: Crash | None = field(default=None, repr=False)
+    """The error that the solution raised, if that is the fault."""
     details: tuple[Detail | str, ...] = field(default=(), repr=False)
     """The lines that go under the picture."""
 
