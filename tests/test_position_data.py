@@ -29,6 +29,7 @@ from noughts import (
     RowWinStrategy,
     StandardWinStrategy,
     Status,
+    TicTacToe,
     UltimateWinStrategy,
     WinStrategy,
 )
@@ -322,6 +323,7 @@ def test_from_array_names_what_is_wrong(arguments, error, words):
 def test_to_dict_is_plain_data():
     game = played(Game((1, 3), ["Ann", "Bo"], k=2), (0, 0), (0, 2))
     assert game.to_dict() == {
+        "players": [{"name": "Ann", "piece": "X"}, {"name": "Bo", "piece": "O"}],
         "board": [["X", None, "O"]],
         "status": "ongoing",
         "winner": None,
@@ -371,3 +373,34 @@ def test_numpy_is_optional():
     """
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert printed.count("noughts[rl]") == 4
+
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+@pytest.mark.parametrize(
+    "kind",
+    [
+        np.matrix,
+        lambda rows: memoryview(np.array(rows)),
+        lambda rows: memoryview(np.array(rows, ">i2", order="F")),
+        lambda rows: memoryview(bytes(np.array(rows, "u1"))).cast("B", (2, 3)),
+        lambda rows: [memoryview(bytes(row)) for row in rows],
+    ],
+)
+def test_every_kind_of_array_is_read_by_its_rows(kind):
+    assert Board.from_array(kind([[1, 0, 2], [0, 1, 1]])) == Board.parse("X.O/.XX")
+    assert TicTacToe(2).move_many(kind([[0, 0, 1], [0, 1, 1]])) == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("array", "error"),
+    [
+        (memoryview(np.zeros((2, 2, 2), int)), TypeError),
+        (memoryview(np.zeros((2, 2))), TypeError),
+        (memoryview(np.array(1)), TypeError),
+        (memoryview(np.zeros((0, 2), int)), ValueError),
+        (np.ma.array([[1, 2]], mask=[[0, 1]]), TypeError),
+    ],
+)
+def test_an_array_that_is_no_board_is_refused(array, error):
+    with pytest.raises(error):
+        Board.from_array(array)

@@ -34,6 +34,8 @@ def describe(name, thing):
         yield name + signature(thing)
     elif issubclass(thing, BaseException):
         yield f"{name} < {thing.__base__.__name__}"
+    elif issubclass(thing, dict):
+        yield from (f"{name}[{key!r}]" for key in thing.__annotations__)
     elif issubclass(thing, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in thing)
     else:

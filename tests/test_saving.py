@@ -101,6 +101,11 @@ def test_a_pickle_without_its_players_is_refused(game, players):
         restore(record, players, *rules)
 
 
+def test_every_game_is_pickled_in_one_version():
+    restorers = {Game.variant(name).__reduce__()[0].__name__ for name in VARIANTS}
+    assert restorers == {"_from_pickle_v2"}
+
+
 def test_the_pickle_fixture_opens_whole():
     game, toe, *values = pickle.loads((FIXTURES / "objects-format-1.pickle").read_bytes())
     assert (game, state(game)) == (everything(), state(everything()))

@@ -196,7 +196,7 @@ def test_equal_counters_are_not_enough_for_equality():
 
 def test_help_shows_the_real_signature():
     assert str(inspect.signature(TicTacToe(3).move)) == "(row, col, player)"
-    assert TicTacToe.move.__doc__.startswith("Mark a cell")
+    assert TicTacToe.move.__doc__.startswith("Mark the zero-based cell")
 
 
 def test_the_largest_board_plays_a_diagonal_in_a_capped_address_space():

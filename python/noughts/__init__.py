@@ -36,7 +36,7 @@ from noughts._rules import (
     WinStrategy,
 )
 from noughts._search import Evaluation, Solution, Tally, analyze, count_games, simulate, solve
-from noughts._values import Move, Status, Symmetry
+from noughts._values import GameDict, Move, Status, Symmetry
 from noughts._variants import VARIANTS
 
 __all__ = [
@@ -50,6 +50,7 @@ __all__ = [
     "Evaluation",
     "ForbiddenMoveError",
     "Game",
+    "GameDict",
     "GameOverError",
     "GravityPlacement",
     "HumanPlayer",

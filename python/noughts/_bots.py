@@ -25,7 +25,8 @@ def as_bot(bot: Any) -> Bot:
     if isinstance(bot, str):
         if bot not in COMPUTERS:
             raise ValueError(f"the built-in bots are {', '.join(COMPUTERS)}, not {shown(bot)}")
-        return RandomPlayer(bot, "X") if bot == "random" else AiPlayer(bot, "X", level=bot)
+        levels = (AiPlayer(bot, "X", level=level) for level in LEVELS if level == bot)
+        return next(levels, RandomPlayer(bot, "X"))
     if isinstance(bot, type):
         raise TypeError(f"a bot is an instance or a function, not the class {bot.__name__}")
     if isinstance(bot, HumanPlayer):

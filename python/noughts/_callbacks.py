@@ -1,14 +1,20 @@
 """All that the Rust binding calls in the package: the one door from the lower layer to this one.
 
-`Game` is a native class for speed, so its methods that are naturally Python come through here.
+`Game` is a native class for speed, so its methods that are naturally Python come through here. So
+do the built-ins that may run a user's code; `src/python/interop/shutdown.rs` says why.
 """
 
 import importlib
 import threading
+from builtins import getattr, next, repr  # noqa: UP029
 from copy import deepcopy
+from operator import eq, index
 from types import ModuleType
+from warnings import warn
 
+from noughts._arguments import iterate
 from noughts._loading import from_json
+from noughts._notation import parse_move
 from noughts._play import play
 from noughts._players import Player, name_and_piece
 from noughts._rules import (
@@ -32,15 +38,23 @@ __all__ = [
     "compile_rule",
     "deepcopy",
     "draw",
+    "eq",
     "from_json",
+    "getattr",
     "import_for_learning",
+    "index",
     "is_main_thread",
+    "iterate",
     "model_of_variant",
     "name_and_piece",
+    "next",
+    "parse_move",
     "play",
     "read_answer",
+    "repr",
     "same_rule",
     "to_json",
+    "warn",
 ]
 
 

@@ -1,6 +1,6 @@
 """Making players by name: the Factory pattern."""
 
-from typing import Any
+from typing import Any, Literal
 
 from noughts._arguments import wrong_type
 from noughts._core import Piece
@@ -16,12 +16,23 @@ BUILT_IN_KINDS: dict[str, type[Player]] = {
 
 
 class PlayerFactory:
-    """Makes players from the name of their kind: "human", "random", "ai", or one registered."""
+    """Makes players from the name of their kind: "human", "random", "ai", or one registered.
+
+    >>> from noughts import PlayerFactory
+    >>> PlayerFactory().create("ai", "Bo", "O", level="easy")
+    AiPlayer('Bo', 'O', level='easy', time_limit=1.0, seed=None)
+    """
 
     def __init__(self) -> None:
         self._kinds = dict(BUILT_IN_KINDS)
 
-    def create(self, kind: str, name: str, piece: Piece | str, **options: Any) -> Player:
+    def create(
+        self,
+        kind: Literal["human", "random", "ai"] | str,
+        name: str,
+        piece: Piece | str,
+        **options: Any,
+    ) -> Player:
         """A new player of this kind. `options` go to its class."""
         if _check_kind(kind) not in self._kinds:
             known = ", ".join(map(repr, self._kinds))

@@ -5,7 +5,8 @@ import string
 import unicodedata
 from typing import NamedTuple
 
-from noughts._core import Board, Game
+from noughts._arguments import wrong_type
+from noughts._core import Board, Game, check_ongoing
 from noughts._text import shown
 
 _NUMBER = r"([+-]?\d{1,30})"
@@ -111,6 +112,15 @@ class Notation(NamedTuple):
         if match := _LETTER_AND_NUMBER.fullmatch(text):
             return int(match[2]) - self.first, _column_index(match[1])
         return None
+
+
+def parse_move(game: Game, text: object) -> tuple[int, int]:
+    if not isinstance(text, str):
+        raise wrong_type("text", "a str", text)
+    # One copy gives one moment's state, whatever other threads do.
+    game = game.copy()
+    check_ongoing(game)
+    return Notation().read(text, game)
 
 
 def _restricted_to(game: Game) -> list[tuple[int, int]]:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import weakref
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex, get_args
 
 from noughts import _core
 from noughts._arguments import check_seed, check_time_limit, native_seed, wrong_type
 from noughts._core import Game, Piece
 from noughts._text import shown
 
-LEVELS = ("easy", "medium", "hard")
+Level = Literal["easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 # What the hard computer has learned, by the id of the player. Only the latest few keep it, so that
 # a server with thousands of games has a bound on its memory.
@@ -22,6 +23,14 @@ class Player:
     """A name and a piece: enough for a game driven by `Game.move`.
 
     For `Game.play`, subclass it and write `choose_move`.
+
+    >>> from noughts import Game, Player
+    >>> class FirstFree(Player):
+    ...     def choose_move(self, game):
+    ...         return game.legal_moves()[0]
+    >>> game = Game(3, [FirstFree("Ada", "X"), FirstFree("Bo", "O")])
+    >>> game.play(), game.winner.name
+    (<Status.WON: 'won'>, 'Ada')
     """
 
     _name: str
@@ -97,7 +106,12 @@ class _Computer(Player):
 
 
 class RandomPlayer(_Computer):
-    """Plays any legal move, each as likely as the next."""
+    """Plays any legal move, each as likely as the next. A `seed` makes its choices repeat.
+
+    >>> from noughts import Game, RandomPlayer
+    >>> RandomPlayer("Ada", "X").choose_move(Game()) in Game().legal_moves()
+    True
+    """
 
     def choose_move(self, game: Game) -> tuple[int, int]:
         """A random legal move."""
@@ -108,6 +122,10 @@ class AiPlayer(_Computer):
     """The computer, for any board, rule and number of players.
 
     `level` is "easy", "medium" or "hard", and `time_limit` is the most seconds for a move.
+
+    >>> from noughts import AiPlayer, Board, Game
+    >>> AiPlayer("Computer", "O", level="medium").choose_move(Game(Board.parse("XX./.O./...")))
+    (0, 2)
     """
 
     def __init__(
@@ -115,7 +133,7 @@ class AiPlayer(_Computer):
         name: str,
         piece: Piece | str,
         *,
-        level: str = "hard",
+        level: Level = "hard",
         time_limit: float = 1.0,
         seed: SupportsIndex | None = None,
     ) -> None:
@@ -124,11 +142,11 @@ class AiPlayer(_Computer):
             raise wrong_type("level", "'easy', 'medium' or 'hard'", level)
         if level not in LEVELS:
             raise ValueError(f"level must be 'easy', 'medium' or 'hard', not {shown(level)}")
-        self._level = level
+        self._level: Level = level
         self._time_limit = check_time_limit(time_limit)
 
     @property
-    def level(self) -> str:
+    def level(self) -> Level:
         """How well the player plays: "easy", "medium" or "hard"."""
         return self._level
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from noughts._arguments import wrong_type
 from noughts._core import Board, Game
@@ -28,7 +28,10 @@ class Variant(NamedTuple):
     misere: bool = False
 
 
-CATALOGUE = {
+VariantName = Literal[
+    "classic", "misere", "connect-four", "gomoku", "gomoku-exact", "torus", "qubic", "ultimate"
+]
+CATALOGUE: dict[VariantName, Variant] = {
     "classic": Variant(3),
     "misere": Variant(3, misere=True),
     "connect-four": Variant((6, 7), StandardWinStrategy(4), GravityPlacement()),
@@ -39,11 +42,12 @@ CATALOGUE = {
     "ultimate": Variant(9, UltimateWinStrategy(), UltimatePlacement()),
 }
 VARIANTS = tuple(CATALOGUE)
+"""The names that `Game.variant` knows."""
 
 _models: dict[str, Game] = {}
 
 
-def variant_name(name: object) -> str:
+def variant_name(name: object) -> VariantName:
     """The catalogue's spelling of `name`."""
     if not isinstance(name, str):
         raise wrong_type("a variant's name", "a str", name)

@@ -118,20 +118,26 @@ impl Game {
         let fits =
             |player: &&Player| player.name == name && piece.is_none_or(|p| p == player.piece);
         let due = &self.players[self.current_seat()];
+        let mut fitting = self.players.iter().filter(fits);
+        let (meant, namesake) = (fitting.next(), fitting.next());
+        if namesake.is_some() {
+            return Err(Error::OutOfTurn(format!(
+                "the name {name:?} is not enough, as more than one player has it: \
+                 pass one of game.players instead"
+            )));
+        }
         if fits(&due) {
             return Ok(());
         }
-        Err(Error::OutOfTurn(
-            match (self.players.iter().find(fits), piece) {
-                (Some(early), _) => format!("it is the turn of {due}, not of {early}"),
-                (None, Some(piece)) => {
-                    format!("{name:?} ({piece}) is not in this game: it is the turn of {due}")
-                }
-                (None, None) => {
-                    format!("nobody in this game is called {name:?}: it is the turn of {due}")
-                }
-            },
-        ))
+        Err(Error::OutOfTurn(match (meant, piece) {
+            (Some(early), _) => format!("it is the turn of {due}, not of {early}"),
+            (None, Some(piece)) => {
+                format!("{name:?} ({piece}) is not in this game: it is the turn of {due}")
+            }
+            (None, None) => {
+                format!("nobody in this game is called {name:?}: it is the turn of {due}")
+            }
+        }))
     }
 
     /// Refuses a finished game, saying how it ended.

@@ -28,7 +28,7 @@ macro_rules! draws_itself {
                 _cycle: bool,
             ) -> PyResult<()> {
                 let text = package::call(slf.py(), "draw", ("to_text", slf))?;
-                printer.call_method1("text", (text,)).map(drop)
+                package::call_method(printer, "text", (text,)).map(drop)
             }
         }
     };
@@ -72,6 +72,10 @@ impl PyGame {
                 .filter_map(|(block, piece)| Some(((block.row, block.col), seat(piece)?)))
                 .collect()
         })
+    }
+
+    fn __str__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        package::call(py, "draw", ("board_and_standing", self.copy(py)?))
     }
 
     fn __repr__(&self) -> String {

@@ -1,4 +1,10 @@
 //! The Python binding: the only part of the crate that knows about Python.
+//!
+//! The doc comments of classes and methods are their Python docstrings, and their `>>>` examples
+//! run as tests. `python tests/test_docstrings.py` copies them into `_core.pyi`, for editors.
+
+// Clippy takes those examples for block quotes.
+#![allow(clippy::doc_lazy_continuation)]
 
 mod batch;
 mod board;

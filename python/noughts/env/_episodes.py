@@ -12,13 +12,13 @@ from noughts._bots import with_names
 from noughts._core import Game, IllegalMoveError, check_ongoing
 from noughts._pictures import to_text
 from noughts._text import shown
-from noughts.env._metadata import METADATA
+from noughts.env._metadata import METADATA, RenderMode
 
 
 class Episodes:
     render_mode: str | None
 
-    def _set_up(self, game: Game, render_mode: str | None) -> None:
+    def _set_up(self, game: Game, render_mode: RenderMode | None) -> None:
         check_ongoing(game)
         if render_mode is not None and render_mode not in METADATA["render_modes"]:
             raise ValueError(f"render_mode must be 'ansi' or 'human', not {shown(render_mode)}")

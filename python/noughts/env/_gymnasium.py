@@ -15,16 +15,18 @@ from noughts._bots import Bot, Cell, as_bot, reseeded, seated
 from noughts._core import Game, IllegalMoveError
 from noughts._text import shown
 from noughts.env._episodes import Episodes
-from noughts.env._metadata import METADATA
+from noughts.env._metadata import METADATA, RenderMode
 
 Planes = NDArray[np.int8]
 
 
 class GymnasiumEnv(Episodes, gymnasium.Env[Planes, SupportsIndex]):
+    """What `gymnasium_env` returns."""
+
     metadata = METADATA
 
     def __init__(
-        self, game: Game, opponent: Bot | str, seat: SupportsIndex, render_mode: str | None
+        self, game: Game, opponent: Bot | str, seat: SupportsIndex, render_mode: RenderMode | None
     ) -> None:
         self._set_up(game, render_mode)
         opponent = as_bot(opponent)
@@ -57,6 +59,7 @@ class GymnasiumEnv(Episodes, gymnasium.Env[Planes, SupportsIndex]):
         return self._game._observation_for(self._seat), {"action_mask": self.action_masks()}
 
     def step(self, action: SupportsIndex) -> tuple[Planes, float, bool, bool, dict[str, Any]]:
+        """Play an action, and let the opponent answer."""
         if not self._is_running:
             raise gymnasium.error.ResetNeeded("no game is being played: call reset()")
         # The opponent may have ended the game in `reset`, which has no way to say so.

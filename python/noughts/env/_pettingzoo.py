@@ -11,15 +11,17 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from noughts._core import Game
 from noughts.env._episodes import Episodes
-from noughts.env._metadata import PETTINGZOO_METADATA
+from noughts.env._metadata import PETTINGZOO_METADATA, RenderMode
 
 Observation = dict[str, NDArray[np.int8]]
 
 
 class PettingZooEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[misc]
+    """What `pettingzoo_env` returns."""
+
     metadata = PETTINGZOO_METADATA
 
-    def __init__(self, game: Game, render_mode: str | None) -> None:
+    def __init__(self, game: Game, render_mode: RenderMode | None) -> None:
         self._set_up(game, render_mode)
         self._seats = {f"player_{seat}": seat for seat in range(len(game.players))}
         self._first = self._seat_to_move()
@@ -35,9 +37,11 @@ class PettingZooEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):  
         self.reset()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """The space of what `observe` returns."""
         return self._observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """One action for each cell, or under gravity for each column."""
         return self._action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -52,6 +56,7 @@ class PettingZooEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):  
         self.infos: dict[str, dict[str, str]] = {agent: {} for agent in agents}
 
     def observe(self, agent: str) -> Observation:
+        """The agent's "observation", with its own plane first, and its "action_mask"."""
         # As in PettingZoo's own games, the mask at the end still shows the cells that are open.
         is_due = agent == self.agent_selection
         return {
@@ -62,6 +67,7 @@ class PettingZooEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):  
         }
 
     def step(self, action: SupportsIndex | None) -> None:
+        """Play an action for `agent_selection`, or None for an agent whose game is over."""
         if not self.agents:
             raise RuntimeError("the game is over and every agent has left: call reset()")
         agent = self.agent_selection

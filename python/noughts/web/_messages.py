@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from noughts._text import shown
 from noughts.web import _limits
@@ -11,6 +11,7 @@ from noughts.web._errors import RefusalError
 Message = dict[str, Any]
 
 _T = TypeVar("_T")
+_Choice = TypeVar("_Choice", bound=str)
 _TYPE_NAMES = {int: "a whole number", str: "text", list: "a list", bool: "true or false"}
 
 
@@ -42,9 +43,9 @@ def optional(message: object, name: str, kind: type[_T]) -> _T | None:
     return None if is_absent else field(message, name, kind)
 
 
-def choice(message: object, name: str, choices: Collection[str]) -> str:
+def choice(message: object, name: str, choices: Collection[_Choice]) -> _Choice:
     value = field(message, name, str)
     if value not in choices:
         allowed = ", ".join(choices)
         raise RefusalError("invalid", f"{name} must be one of {allowed}, not {shown(value)}")
-    return value
+    return cast(_Choice, value)

@@ -7,7 +7,7 @@ use super::PyBoard;
 use super::piece::{PyPiece, text};
 use crate::python::Object;
 use crate::python::interop::arguments::{self, Optional, shown};
-use crate::python::interop::arrays;
+use crate::python::interop::{arrays, package};
 use crate::{Board, Cell, Error, Piece, limits};
 
 /// Rows of symbols, with `empty` where there is no piece.
@@ -48,6 +48,10 @@ fn read_pieces(pieces: &Object) -> PyResult<Vec<Piece>> {
 #[pymethods]
 impl PyBoard {
     /// A board from rows of integers, in lists or an array: 0 is empty, and i is `pieces[i - 1]`.
+    ///
+    /// >>> from noughts import Board
+    /// >>> Board.from_array([[1, 0], [0, 2]])
+    /// <Board 2x2 X./.O>
     #[classmethod]
     #[pyo3(signature = (rows, pieces=Optional(None)), text_signature = "($cls, rows, pieces='XO')")]
     fn from_array(_class: &Bound<'_, PyType>, rows: &Object, pieces: Optional) -> PyResult<Self> {
@@ -90,6 +94,6 @@ impl PyBoard {
             return Err(Error::Invalid("a board's array is always a copy".into()).into());
         }
         let symbols = rows_of(slf.py(), &slf.try_borrow()?.board, Some("."))?;
-        arrays::numpy(slf.py())?.call_method1("array", (symbols, dtype))
+        package::call_method(arrays::numpy(slf.py())?, "array", (symbols, dtype))
     }
 }

@@ -12,7 +12,16 @@ use crate::python::Object;
 use crate::python::interop::arguments;
 use crate::{Board, Cell, Move, Piece, Size, limits};
 
-/// A grid of cells that knows nothing of players or rules. `size` is n or (rows, cols).
+/// A grid of cells that knows nothing of players or rules. `size` is n or `(rows, cols)`.
+///
+/// >>> from noughts import Board
+/// >>> board = Board((2, 3))
+/// >>> board.place_piece(1, 2, "X")
+/// >>> print(board)
+/// . . .
+/// . . X
+/// >>> board[1, 2]
+/// Piece('X')
 #[pyclass(name = "Board", module = "noughts", mapping, weakref)]
 pub struct PyBoard {
     pub board: Board,
@@ -89,11 +98,15 @@ impl PyBoard {
         Ok(Self::writable(Board::new(size)))
     }
 
-    /// Read a board from a list of rows, or from one text such as "X../.O./...".
+    /// Read a board from a list of rows, or from one text.
     ///
-    /// In a list, each character or item is a cell, and a space, ".", "-", "_" or None is empty.
-    /// In one text, rows end at a newline or "/", and spaces, commas and "|" only separate;
-    /// a grid drawn with "|" may leave cells blank.
+    /// In a list, each character or item is a cell, and a space, `.`, `-`, `_` or `None` is empty.
+    /// In one text, rows end at a newline or `/`, and spaces, commas and `|` only separate; a grid
+    /// drawn with `|` may leave cells blank.
+    ///
+    /// >>> from noughts import Board
+    /// >>> Board.parse("X../.O./...") == Board.parse(["X  ", " O ", "   "])
+    /// True
     #[classmethod]
     fn parse(_class: &Bound<'_, PyType>, source: &Object) -> PyResult<Self> {
         if let Ok(source) = source.cast::<PyString>() {

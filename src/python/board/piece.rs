@@ -11,7 +11,11 @@ use crate::{Error, Piece};
 
 /// One visible symbol that a player puts on the board; "x" and "o" mean X and O.
 ///
-/// A piece equals its symbol, and a str is accepted wherever a piece is.
+/// A piece equals its symbol, and a `str` is accepted wherever a piece is.
+///
+/// >>> from noughts import Piece
+/// >>> Piece("x") == Piece.X == "X"
+/// True
 #[pyclass(name = "Piece", module = "noughts", frozen)]
 pub struct PyPiece(Piece);
 

@@ -1,7 +1,7 @@
 //! A `Game` as keys, actions and arrays.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict};
 
 use super::PyGame;
 use crate::python::Object;
@@ -45,7 +45,7 @@ impl PyGame {
         Ok(PyBytes::new(py, &self.game.ask(Game::canonical_key)?))
     }
 
-    /// How many actions there are. One is a column under gravity, and otherwise `row * cols + col`.
+    /// How many actions there are: one for each cell, or under gravity for each column.
     #[getter]
     fn action_count(&self) -> usize {
         self.game.read(Game::action_count)
@@ -56,10 +56,19 @@ impl PyGame {
         Ok(self.game.ask(Game::legal_actions)?)
     }
 
-    /// Play an action for the current player, and return the game's Status.
-    fn step<'py>(&self, action: &Object<'py>) -> PyResult<Object<'py>> {
+    /// Play an action for the current player, and return the game's `Status`.
+    ///
+    /// An action is a column under gravity, and otherwise `row * cols + col`. `player` is checked
+    /// as in `move`.
+    ///
+    /// >>> from noughts import Game
+    /// >>> game = Game()
+    /// >>> game.step(5), game.history[-1]
+    /// (<Status.ONGOING: 'ongoing'>, Move(row=1, col=2, piece=Piece('X')))
+    #[pyo3(signature = (action, *, player=None))]
+    fn step<'py>(&self, action: &Object<'py>, player: Option<&Object>) -> PyResult<Object<'py>> {
         let (py, action) = (action.py(), self.read_action(action)?);
-        package::status(py, self.game.play(py, |game| game.target_of(action))?)
+        self.play_as(py, player, |game| game.target_of(action))
     }
 
     /// The action that plays a cell.
@@ -88,8 +97,12 @@ impl PyGame {
         array(py, mask.len(), &mask)
     }
 
-    /// An int8 array (rows, cols, players): the pieces of the player to move, then those of the
+    /// An int8 array `(rows, cols, players)`: the pieces of the player to move, then those of the
     /// others in turn order.
+    ///
+    /// >>> from noughts import Board, Game
+    /// >>> Game(Board.parse("X../.O./...")).observation()[:, :, 0].tolist()
+    /// [[1, 0, 0], [0, 0, 0], [0, 0, 0]]
     fn observation<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         self.planes(py, None)
     }
@@ -117,7 +130,12 @@ impl PyGame {
             .collect()
     }
 
-    /// The game as plain data for `json.dumps`. A player is given as the symbol of their piece.
+    /// The game as plain data for `json.dumps`. Outside `players`, a piece stands for its player.
+    ///
+    /// >>> from noughts import Game
+    /// >>> state = Game(3, ["Ada", "Bo"]).to_dict()
+    /// >>> state["status"], state["to_move"], state["players"][0]
+    /// ('ongoing', 'X', {'name': 'Ada', 'piece': 'X'})
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (game, dict) = (self.game.settled(), PyDict::new(py));
         let symbol = |seat: usize| game.players()[seat].piece.symbol();
@@ -127,16 +145,19 @@ impl PyGame {
             let fields = (made.cell.row, made.cell.col, made.piece.symbol());
             Ok(fields.into_pyobject(py)?.to_list())
         });
+        let players = game.players().iter().map(|player| {
+            [("name", &*player.name), ("piece", player.piece.symbol())].into_py_dict(py)
+        });
+        // Unlike `value`, this is an ordinary attribute, which runs no Python code.
+        let status = package::status(py, game.status())?.getattr("_value_")?;
         dict.set_item("board", rows_of(py, game.board(), None)?)?;
-        dict.set_item(
-            "status",
-            package::status(py, game.status())?.getattr("value")?,
-        )?;
+        dict.set_item("status", status)?;
         dict.set_item("winner", game.winner().map(symbol))?;
         dict.set_item("to_move", to_move.map(symbol))?;
         dict.set_item("legal_moves", pairs(game.legal_moves()?))?;
         dict.set_item("winning_cells", pairs(game.winning_cells()))?;
         dict.set_item("history", history.collect::<PyResult<Vec<_>>>()?)?;
+        dict.set_item("players", players.collect::<PyResult<Vec<_>>>()?)?;
         Ok(dict)
     }
 }

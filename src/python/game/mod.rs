@@ -22,10 +22,20 @@ use crate::{Cell, Game, Result, Status};
 
 /// A game on any board, for 2 to 16 players, under any rules.
 ///
-/// `board` is n, (rows, cols), or a Board holding the starting position. `players` is a count,
-/// or a list of names or Players. `strategy` says what a line is, and `k=4` is short for
+/// `board` is n, `(rows, cols)`, or a `Board` holding the starting position. `players` is a count,
+/// or a list of names or `Player`s. `strategy` says what a line is, and `k=4` is short for
 /// `strategy=StandardWinStrategy(4)`. `placement` says where a move may go. With `misere`, a line
 /// loses.
+///
+/// >>> from noughts import Game
+/// >>> game = Game((3, 4), ["Ada", "Bo"], k=3)
+/// >>> game.move(1, 2)
+/// <Status.ONGOING: 'ongoing'>
+/// >>> print(game)
+/// . . . .
+/// . . X .
+/// . . . .
+/// Bo (O) to move
 #[pyclass(name = "Game", module = "noughts", frozen, weakref)]
 pub struct PyGame {
     pub game: SharedGame,
@@ -54,6 +64,23 @@ impl PyGame {
             let size = self.game.read(|game| game.board().size());
             (size.rows(), size.cols())
         })
+    }
+
+    /// Plays the cell that `choose` picks, unless a `player` is given who is not the one to move.
+    fn play_as<'py>(
+        &self,
+        py: Python<'py>,
+        player: Option<&Object>,
+        choose: impl FnOnce(&Game) -> Result<Cell>,
+    ) -> PyResult<Object<'py>> {
+        let mover = player.map(read_entrant).transpose()?;
+        let choose_in_turn = |game: &Game| {
+            if let Some((name, piece)) = &mover {
+                game.check_turn(name, *piece)?;
+            }
+            choose(game)
+        };
+        package::status(py, self.game.play(py, choose_in_turn)?)
     }
 
     /// Plays the cell that `choose` picks, if that needs no Python code and is legal.
@@ -100,9 +127,18 @@ impl FastMove<1> for PyGame {
 
 #[pymethods]
 impl PyGame {
-    /// Play a cell for the current player, pass the turn on, and return the game's Status.
+    /// Play the zero-based cell for the current player, and return the game's `Status`.
     ///
-    /// With `player`, a Player or a name, the move is refused unless it is that player's turn.
+    /// With `player`, a `Player` or a name that only one player has, the move is refused unless it
+    /// is that player's turn. A refused move raises `IllegalMoveError`, and changes nothing.
+    ///
+    /// >>> from noughts import Game
+    /// >>> game = Game(3, ["Ada", "Bo"])
+    /// >>> game.move(1, 1)
+    /// <Status.ONGOING: 'ongoing'>
+    /// >>> game.move(0, 0, player="Ada")
+    /// Traceback (most recent call last):
+    /// noughts.IllegalMoveError: it is the turn of Bo (O), not of Ada (X)
     #[pyo3(signature = (row, col, *, player=None))]
     fn r#move<'py>(
         &self,
@@ -110,23 +146,46 @@ impl PyGame {
         col: &Object,
         player: Option<&Object>,
     ) -> PyResult<Object<'py>> {
-        let (py, cell) = (row.py(), self.read_cell(row, col)?);
-        let mover = player.map(read_entrant).transpose()?;
-        let choose = |game: &Game| match &mover {
-            Some((name, piece)) => game.check_turn(name, *piece).map(|()| cell),
-            None => Ok(cell),
-        };
-        package::status(py, self.game.play(py, choose)?)
+        let cell = self.read_cell(row, col)?;
+        self.play_as(row.py(), player, |_| Ok(cell))
     }
 
-    /// Under gravity, `move` to where a piece dropped into this column lands.
-    fn drop<'py>(&self, col: &Object<'py>) -> PyResult<Object<'py>> {
+    /// Under gravity, drop a piece into the zero-based column, and return the game's `Status`.
+    ///
+    /// `player` is checked as in `move`.
+    ///
+    /// >>> from noughts import Game
+    /// >>> game = Game.variant("connect-four")
+    /// >>> game.drop(3), game.history[-1]
+    /// (<Status.ONGOING: 'ongoing'>, Move(row=5, col=3, piece=Piece('X')))
+    #[pyo3(signature = (col, *, player=None))]
+    fn drop<'py>(&self, col: &Object<'py>, player: Option<&Object>) -> PyResult<Object<'py>> {
         let py = col.py();
         let top = self.read_cell(0_u8.into_pyobject(py)?.as_any(), col)?;
-        package::status(py, self.game.play(py, |game| game.landing(top.col))?)
+        self.play_as(py, player, |game| game.landing(top.col))
     }
 
-    /// Take back the last move, and return it.
+    /// The legal `(row, col)` that a person means by `text`, read as `noughts play` reads it.
+    ///
+    /// It plays nothing. If `text` is not a legal move, it raises a `ValueError` that is worded for
+    /// that person.
+    ///
+    /// >>> from noughts import Game
+    /// >>> [Game().parse_move(text) for text in ("b3", "8", "3 2")]
+    /// [(2, 1), (2, 1), (2, 1)]
+    /// >>> Game.variant("connect-four").parse_move("4")
+    /// (5, 3)
+    fn parse_move<'py>(slf: &Bound<'py, Self>, text: &Object<'py>) -> PyResult<Object<'py>> {
+        package::call(slf.py(), "parse_move", (slf, text))
+    }
+
+    /// Take back the last move, and return it. With none to take back, it raises `IllegalMoveError`.
+    ///
+    /// >>> from noughts import Game
+    /// >>> game = Game()
+    /// >>> _ = game.move(0, 2)
+    /// >>> game.undo()
+    /// Move(row=0, col=2, piece=Piece('X'))
     fn undo<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         package::move_tuple(py, self.game.change(py, Game::undo)?)
     }
@@ -139,22 +198,36 @@ impl PyGame {
         })
     }
 
-    /// An independent game in the same state, with the same Player and rule objects.
+    /// An independent game in the same state, with the same `Player` and rule objects.
+    ///
+    /// >>> from noughts import Game
+    /// >>> game = Game()
+    /// >>> _ = game.copy().move(0, 0)
+    /// >>> game.history
+    /// ()
     pub fn copy(&self, py: Python<'_>) -> PyResult<Self> {
         let mut objects = self.objects.share_rules(py);
         objects.adopt_players(self.players(py)?.clone());
         Ok(Self::from_parts(self.game.settled(), objects))
     }
 
-    /// Ask each player in turn until the game ends, and return its Status.
+    /// Ask each player in turn until the game ends, and return its `Status`.
     ///
     /// `on_move(game, move)` is called after each move.
+    ///
+    /// >>> from noughts import AiPlayer, Game
+    /// >>> Game(3, [AiPlayer("Ada", "X"), AiPlayer("Bo", "O")]).play()
+    /// <Status.DRAW: 'draw'>
     #[pyo3(signature = (*, on_move=None))]
     fn play<'py>(slf: &Bound<'py, Self>, on_move: Option<&Object<'py>>) -> PyResult<Object<'py>> {
         package::call(slf.py(), "play", (slf, on_move))
     }
 
-    /// The cells that may be played, as (row, col), row by row; none once the game is over.
+    /// The cells that may be played, as `(row, col)`, row by row; none once the game is over.
+    ///
+    /// >>> from noughts import Board, Game
+    /// >>> Game(Board.parse("XOX/.O./OXX")).legal_moves()
+    /// [(1, 0), (1, 2)]
     fn legal_moves(&self) -> PyResult<Vec<(usize, usize)>> {
         let cells = self.game.ask(Game::legal_moves)?;
         Ok(cells.into_iter().map(|cell| (cell.row, cell.col)).collect())
@@ -246,14 +319,23 @@ impl PyGame {
     }
 
     /// The game as readable JSON: starting position, rules, players and moves.
+    ///
+    /// >>> from noughts import Game
+    /// >>> game = Game.variant("gomoku", ["Ada", "Bo"])
+    /// >>> Game.from_json(game.to_json()) == game
+    /// True
     fn to_json<'py>(slf: &Bound<'py, Self>) -> PyResult<Object<'py>> {
         package::call(slf.py(), "to_json", (slf,))
     }
 
-    /// Load a game that to_json wrote, replaying and checking every move.
+    /// Load a game that `to_json` wrote, replaying and checking every move.
     ///
-    /// Nothing that the text names is imported or run, so a user-written rule must be passed
-    /// back in as `strategy` or `placement`.
+    /// Nothing that the text names is imported or run, so a user-written rule must be passed back
+    /// in as `strategy` or `placement`. Text that is not a saved game raises `ValueError`.
+    ///
+    /// >>> from noughts import Game
+    /// >>> Game.from_json(Game(4, ["Ada", "Bo"]).to_json())
+    /// <Game 4x4, 0 filled, Ada (X) to move>
     #[classmethod]
     #[pyo3(signature = (text, *, strategy=None, placement=None))]
     fn from_json<'py>(
@@ -268,10 +350,11 @@ impl PyGame {
     fn __eq__(&self, other: &Self, py: Python<'_>) -> PyResult<bool> {
         let (mine, theirs) = (self.game.settled(), other.game.settled());
         let same_rule = |a, b| package::call(py, "same_rule", (a, b))?.is_truthy();
+        let same_players = |a, b| package::call(py, "eq", (a, b))?.is_truthy();
         Ok(mine.board() == theirs.board()
             && mine.history().eq(theirs.history())
             && mine.rules().misere == theirs.rules().misere
-            && self.players(py)?.eq(other.players(py)?)?
+            && same_players(self.players(py)?, other.players(py)?)?
             && same_rule(Some(self.strategy(py)?), Some(other.strategy(py)?))?
             && same_rule(self.placement(py), other.placement(py))?)
     }

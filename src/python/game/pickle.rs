@@ -37,16 +37,13 @@ impl PyGame {
         let (py, this) = (slf.py(), slf.get());
         let (players, strategy) = (this.players(py)?, this.strategy(py)?);
         let game = this.game.settled();
-        if game.rules().is_plain() {
-            let arguments = (record(game), players, strategy).into_pyobject(py)?;
-            return Ok((slf.getattr("_from_pickle_v1")?, arguments));
-        }
         let is_drawn = game.status() == Status::Draw;
         let additions = (this.objects.placement(py), game.rules().misere, is_drawn);
         let arguments = (record(game), players, strategy, additions).into_pyobject(py)?;
         Ok((slf.getattr("_from_pickle_v2")?, arguments))
     }
 
+    /// Version 1 is no longer written, but users have it on disk.
     #[classmethod]
     fn _from_pickle_v1(
         class: &Bound<'_, PyType>,

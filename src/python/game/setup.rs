@@ -1,8 +1,5 @@
 //! Making a `Game` from its arguments, or from a variant's name.
 
-use std::ffi::CString;
-
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -60,7 +57,11 @@ impl PyGame {
         Ok(Self::from_parts(game, objects))
     }
 
-    /// A new game of one of the `VARIANTS`, such as "connect-four".
+    /// A new game of one of the `VARIANTS`. Letter case, `_` and spaces in `name` do not matter.
+    ///
+    /// >>> from noughts import Game
+    /// >>> Game.variant("connect-four", ["Ada", "Bo"])
+    /// <Game 6x7, 0 filled, Ada (X) to move>
     #[classmethod]
     #[pyo3(signature = (name, players=Optional(None)), text_signature = "($cls, name, players=2)")]
     fn variant(_class: &Bound<'_, PyType>, name: &Object, players: Optional<'_>) -> PyResult<Self> {
@@ -101,10 +102,5 @@ fn warn_of_missing_rows(py: Python<'_>, board: &Board) -> PyResult<()> {
          rows, as in Board.parse({:?})",
         rows.join("/")
     );
-    PyErr::warn(
-        py,
-        &py.get_type::<PyUserWarning>(),
-        &CString::new(message)?,
-        1,
-    )
+    package::call(py, "warn", (message,)).map(drop)
 }

@@ -2,11 +2,12 @@
 
 use std::convert::Infallible;
 
-use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::exceptions::{PyStopIteration, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyIterator, PySet, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyIterator, PyList, PySet, PyString, PyTuple};
 
 use super::fast_call::plain_index;
+use super::package::{self, Callback};
 use crate::limits::{self, Limit};
 use crate::python::Object;
 use crate::{Cell, Error, Size};
@@ -28,32 +29,23 @@ pub fn integer(value: &Object, name: &str) -> PyResult<Option<usize>> {
     if let Some(number) = plain_index(value.as_borrowed()) {
         return Ok(Some(number));
     }
-    match value.extract::<isize>() {
-        Ok(number) => Ok(usize::try_from(number).ok()),
-        Err(error) => explain_non_integer(error, value, name),
+    match index(value) {
+        Ok(number) => Ok(number),
+        Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => {
+            Err(wrong_type(name, "an integer", value))
+        }
+        Err(error) => Err(error),
     }
 }
 
-#[cold]
-fn explain_non_integer(error: PyErr, value: &Object, name: &str) -> PyResult<Option<usize>> {
-    if error.is_instance_of::<PyOverflowError>(value.py()) {
-        Ok(None)
-    } else if error.is_instance_of::<PyTypeError>(value.py()) {
-        Err(wrong_type(name, "an integer", value))
-    } else {
-        Err(error)
-    }
+fn index(value: &Object) -> PyResult<Option<usize>> {
+    static INDEX: Callback = Callback::new("index");
+    Ok(plain_index(INDEX.call(value.py(), (value,))?.as_borrowed()))
 }
 
 /// True or False. Text such as "false" is true to Python, so other types are refused.
 pub fn flag(value: &Object, name: &str) -> PyResult<bool> {
-    let number = || {
-        value
-            .extract::<u8>()
-            .ok()
-            .filter(|&n| n < 2)
-            .map(|n| n == 1)
-    };
+    let number = || Some(index(value).ok()?.filter(|&n| n < 2)? == 1);
     (value.extract().ok().or_else(number)).ok_or_else(|| wrong_type(name, "True or False", value))
 }
 
@@ -90,11 +82,7 @@ pub fn size(value: &Object, name: &str, expected: &str) -> PyResult<Size> {
 }
 
 /// The items of an ordered collection. Text, sets and dicts are iterable only by accident here.
-pub fn items<'py>(
-    value: &Object<'py>,
-    name: &str,
-    expected: &str,
-) -> PyResult<Bound<'py, PyIterator>> {
+pub fn items<'py>(value: &Object<'py>, name: &str, expected: &str) -> PyResult<Items<'py>> {
     let is_unfit = value.is_instance_of::<PyString>()
         || value.is_instance_of::<PyBytes>()
         || value.is_instance_of::<PyDict>()
@@ -107,22 +95,44 @@ pub fn items<'py>(
 }
 
 /// The items of any iterable.
-pub fn iterate<'py>(
-    value: &Object<'py>,
-    name: &str,
-    expected: &str,
-) -> PyResult<Bound<'py, PyIterator>> {
-    value.try_iter().map_err(|error| {
-        if error.is_instance_of::<PyTypeError>(value.py()) {
-            return wrong_type(name, expected, value);
+pub fn iterate<'py>(value: &Object<'py>, name: &str, expected: &str) -> PyResult<Items<'py>> {
+    static ITERATE: Callback = Callback::new("iterate");
+    if value.is_exact_instance_of::<PyList>() || value.is_exact_instance_of::<PyTuple>() {
+        return Ok(Items::Plain(value.try_iter()?));
+    }
+    match ITERATE.call(value.py(), (value,)) {
+        Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => {
+            Err(wrong_type(name, expected, value))
         }
-        error
-    })
+        iterator => Ok(Items::Other(iterator?)),
+    }
+}
+
+/// A Python iterator.
+pub enum Items<'py> {
+    /// Over a list or a tuple, which runs no Python code.
+    Plain(Bound<'py, PyIterator>),
+    Other(Object<'py>),
+}
+
+impl<'py> Iterator for Items<'py> {
+    type Item = PyResult<Object<'py>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        static NEXT: Callback = Callback::new("next");
+        match self {
+            Self::Plain(items) => items.next(),
+            Self::Other(items) => match NEXT.call(items.py(), (&*items,)) {
+                Err(error) if error.is_instance_of::<PyStopIteration>(items.py()) => None,
+                item => Some(item),
+            },
+        }
+    }
 }
 
 /// At most `limit.max` items, each passed through `read`. An endless iterable is refused too.
 pub fn collect<'py, T>(
-    items: Bound<'py, PyIterator>,
+    items: Items<'py>,
     limit: Limit,
     mut read: impl FnMut(Object<'py>) -> PyResult<T>,
 ) -> PyResult<Vec<T>> {
@@ -167,14 +177,14 @@ pub fn wrong_type(name: &str, expected: &str, value: &Object) -> PyErr {
 /// A value's `repr`, cut short.
 pub fn shown(value: &Object) -> String {
     const LONGEST: usize = 60;
-    let Ok(repr) = value.repr() else {
+    let Ok(repr) = package::call(value.py(), "repr", (value,)) else {
         // Python refuses to write out an integer of many thousand digits.
         return "a value too large to show".into();
     };
-    let repr = repr.to_string_lossy();
+    let repr = repr.to_string();
     match repr.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{}...", &repr[..end]),
-        None => repr.into_owned(),
+        None => repr,
     }
 }
 

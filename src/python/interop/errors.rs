@@ -9,7 +9,7 @@ create_exception!(
     noughts,
     IllegalMoveError,
     PyValueError,
-    "A move that is not allowed."
+    "A move that is not allowed, and has changed nothing. The more exact errors derive from it."
 );
 create_exception!(
     noughts,

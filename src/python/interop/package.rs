@@ -17,13 +17,48 @@ pub fn get<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
     MODULE.get_or_try_init(py, import)?.bind(py).getattr(name)
 }
 
+/// What can be passed as a call's arguments.
+pub trait Arguments<'py>: IntoPyObject<'py, Output = Bound<'py, PyTuple>, Error = PyErr> {}
+impl<'py, T: IntoPyObject<'py, Output = Bound<'py, PyTuple>, Error = PyErr>> Arguments<'py> for T {}
+
 /// Calls one of them.
 pub fn call<'py>(
     py: Python<'py>,
     name: &str,
-    arguments: impl IntoPyObject<'py, Output = Bound<'py, PyTuple>, Error = PyErr>,
+    arguments: impl Arguments<'py>,
 ) -> PyResult<Object<'py>> {
     shutdown::call(&get(py, name)?, &arguments.into_pyobject(py)?)
+}
+
+/// One of them that is called often, and so is looked up only once.
+pub struct Callback(&'static str, PyOnceLock<Py<PyAny>>);
+
+impl Callback {
+    pub const fn new(name: &'static str) -> Self {
+        Self(name, PyOnceLock::new())
+    }
+
+    pub fn call<'py>(
+        &self,
+        py: Python<'py>,
+        arguments: impl Arguments<'py>,
+    ) -> PyResult<Object<'py>> {
+        let function = self
+            .1
+            .get_or_try_init(py, || get(py, self.0).map(Bound::unbind))?;
+        shutdown::call(function.bind(py), &arguments.into_pyobject(py)?)
+    }
+}
+
+/// `object.name(*arguments)`.
+pub fn call_method<'py>(
+    object: &Object<'py>,
+    name: impl IntoPyObject<'py>,
+    arguments: impl Arguments<'py>,
+) -> PyResult<Object<'py>> {
+    static GETATTR: Callback = Callback::new("getattr");
+    let method = GETATTR.call(object.py(), (object, name))?;
+    shutdown::call(&method, &arguments.into_pyobject(object.py())?)
 }
 
 static STATUSES: PyOnceLock<[Py<PyAny>; 3]> = PyOnceLock::new();
@@ -46,8 +81,6 @@ pub fn status(py: Python<'_>, status: Status) -> PyResult<Object<'_>> {
 
 /// A `noughts.Move`.
 pub fn move_tuple(py: Python<'_>, Move { cell, piece }: Move) -> PyResult<Object<'_>> {
-    static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let class = CLASS.get_or_try_init(py, || get(py, "Move").map(Bound::unbind))?;
-    let fields = (cell.row, cell.col, PyPiece::wrap(py, piece)?);
-    shutdown::call(class.bind(py), &fields.into_pyobject(py)?)
+    static MOVE: Callback = Callback::new("Move");
+    MOVE.call(py, (cell.row, cell.col, PyPiece::wrap(py, piece)?))
 }

@@ -2,7 +2,8 @@
 //!
 //! Before 3.14, Python ends a daemon thread that wants the GIL at shutdown by unwinding its stack,
 //! and unwinding through Rust aborts the process. Such a thread is parked instead, as later
-//! Pythons do themselves.
+//! Pythons do themselves. So whatever may run Python code, as even `__index__` or `repr` may, goes
+//! through `call`, or the helpers in `package`, and not through PyO3's own methods.
 #![allow(unsafe_code)]
 
 use pyo3::ffi::{self, PyObject};

@@ -2,11 +2,11 @@
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyString, PyTuple};
+use pyo3::types::{PyBool, PyString};
 
 use crate::python::Object;
 use crate::python::board::PyBoard;
-use crate::python::interop::{package, shutdown};
+use crate::python::interop::package::{self, Arguments};
 use crate::{Board, Cell, Move, PlacementStrategy, Result, Size, Turn, WinStrategy};
 
 pub struct UserRule {
@@ -23,9 +23,13 @@ impl UserRule {
         Ok(Self { object, name })
     }
 
-    fn ask(&self, method: &Bound<'_, PyString>, arguments: &Bound<'_, PyTuple>) -> PyResult<bool> {
+    fn ask<'py>(
+        &self,
+        method: &Bound<'py, PyString>,
+        arguments: impl Arguments<'py>,
+    ) -> PyResult<bool> {
         let py = method.py();
-        let answer = shutdown::call(&self.object.bind(py).getattr(method)?, arguments)?;
+        let answer = package::call_method(self.object.bind(py), method, arguments)?;
         if answer.is_instance_of::<PyBool>() || answer.is_none() {
             return answer.is_truthy();
         }
@@ -38,7 +42,7 @@ impl WinStrategy for UserRule {
         Ok(Python::attach(|py| {
             let board = PyBoard::snapshot(board.clone());
             let arguments = (board, package::move_tuple(py, last)?);
-            self.ask(intern!(py, "check_win"), &arguments.into_pyobject(py)?)
+            self.ask(intern!(py, "check_win"), arguments)
         })?)
     }
 
@@ -54,7 +58,7 @@ impl PlacementStrategy for UserRule {
             let next = package::move_tuple(py, Move { cell, piece })?;
             let last = turn.last().map(|last| package::move_tuple(py, last));
             let arguments = (board, next, last.transpose()?);
-            self.ask(intern!(py, "allows"), &arguments.into_pyobject(py)?)
+            self.ask(intern!(py, "allows"), arguments)
         })?)
     }
 

@@ -12,6 +12,11 @@ use crate::python::interop::fast_call::{FastMove, OrdinaryEntry};
 use crate::{Cell, Error, Side, TicTacToe, limits};
 
 /// The interview problem (LeetCode 348): an n-by-n board, players 1 and 2, and a move in O(1).
+///
+/// >>> from noughts import TicTacToe
+/// >>> toe = TicTacToe(2)
+/// >>> toe.move(0, 0, 1), toe.move(0, 1, 2), toe.move(1, 1, 1)
+/// (0, 0, 1)
 #[pyclass(name = "TicTacToe", module = "noughts", weakref)]
 pub struct PyTicTacToe(pub TicTacToe);
 
@@ -67,10 +72,16 @@ impl PyTicTacToe {
         Ok(Self(TicTacToe::new(arguments::within(n, limits::N)?)?))
     }
 
-    /// Mark a cell for player 1 or 2. Return the player if that fills a row, column or
+    /// Mark the zero-based cell for player 1 or 2. Return the player if that fills a row, column or
     /// diagonal, and 0 otherwise.
     ///
-    /// Either player may start, or move twice running.
+    /// Either player may start, or move twice running. A cell that is taken or off the board, or a
+    /// move after a win, raises `IllegalMoveError` and changes nothing.
+    ///
+    /// >>> from noughts import TicTacToe
+    /// >>> toe = TicTacToe(3)
+    /// >>> [toe.move(1, col, 2) for col in range(3)]
+    /// [0, 0, 2]
     fn r#move(slf: &Bound<'_, Self>, row: &Object, col: &Object, player: &Object) -> PyResult<i32> {
         let (cell, side) = read_move(slf, row, col, player)?;
         Ok(number(slf.try_borrow_mut()?.0.make_move(cell, side)?))

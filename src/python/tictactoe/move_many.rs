@@ -19,9 +19,13 @@ const FIRST_REHEARSAL: usize = 1 << 16;
 
 #[pymethods]
 impl PyTicTacToe {
-    /// Make every (row, col, player) move of an iterable, and return their results.
+    /// Make every `(row, col, player)` move of an iterable, and return their results.
     ///
     /// If one is refused, none is made, and the error gives its index.
+    ///
+    /// >>> from noughts import TicTacToe
+    /// >>> TicTacToe(2).move_many([(0, 0, 1), (0, 1, 2), (1, 1, 1)])
+    /// [0, 0, 1]
     fn move_many<'py>(slf: &Bound<'py, Self>, moves: &Object<'py>) -> PyResult<Bound<'py, PyList>> {
         play_all(slf, moves)
     }
