@@ -40,7 +40,7 @@ pub use piece::{Move, Piece};
 pub use player::Player;
 pub use rules::{
     AnyWinStrategy, Blocks, CubeWinStrategy, Ending, GravityPlacement, LineWinStrategy,
-    PatternWinStrategy, PlacementStrategy, Rules, Run, Shapes, Turn, UltimatePlacement,
+    PatternWinStrategy, PlacementStrategy, Rules, Run, Shapes, Start, Turn, UltimatePlacement,
     UltimateWinStrategy, WinStrategy,
 };
 pub use tictactoe::{Counters, Mark, Side, TicTacToe};

@@ -118,7 +118,7 @@ def _with_player(game: Game, seat: int, player: Player) -> Game:
     ]
     players[seat] = player
     board = Board.parse([[exchanged(piece) for piece in row] for row in cells])
-    return Game(board, players, game.strategy, placement=game.placement, misere=game.misere)
+    return Game._from_saved_start(board, players, game.strategy, game.placement, game.misere)
 
 
 def where_it_lands(choice: Any, game: Game) -> Any:

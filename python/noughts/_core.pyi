@@ -244,6 +244,16 @@ class Game:
         misere: bool = False,
     ) -> Game: ...
     @classmethod
+    def _from_saved_start(
+        cls,
+        board: Board,
+        players: SupportsIndex | Iterable[Player | str],
+        strategy: WinStrategy,
+        placement: PlacementStrategy | None,
+        misere: bool,
+    ) -> Game:
+        """Like the constructor, for a starting position that a game has had before."""
+    @classmethod
     def variant(
         cls, name: VariantName | str, players: SupportsIndex | Iterable[Player | str] = 2
     ) -> Game:

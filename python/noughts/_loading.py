@@ -53,7 +53,7 @@ def from_json(
     with _reading("the saved game's moves"):
         moves = [_pair(move) for move in _list(saved["moves"])]
     # From here on a user's rule may run, and its own errors must come through as they are.
-    game = Game(board, players, strategy, placement=placement, misere=misere)
+    game = Game._from_saved_start(board, players, strategy, placement, misere)
     for number, (row, col) in enumerate(moves, 1):
         try:
             game.move(row, col)

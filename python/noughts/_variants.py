@@ -123,4 +123,4 @@ def same_rules(game: Game, players: int | Iterable[Player | str]) -> Game:
     """A new game from the same starting position under the same rules, for other players."""
     start = game.copy()
     start.reset()
-    return Game(start.board, players, game.strategy, placement=game.placement, misere=game.misere)
+    return Game._from_saved_start(start.board, players, game.strategy, game.placement, game.misere)

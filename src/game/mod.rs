@@ -39,7 +39,7 @@ impl Game {
     /// A game that starts from `board`, which a legal game must be able to reach.
     #[inline]
     pub fn new(board: Board, players: Arc<[Player]>, rules: Rules) -> Result<Self> {
-        Self::resume(board, players, rules, None)?.judge_start(|| Ok(()))
+        Self::resume(board, players, rules, None)?.judge_start(false, || Ok(()))
     }
 
     /// Like `new`, for a position whose `ending` is known, so that the rules are not asked.

@@ -1,6 +1,6 @@
 //! Whether a legal game can reach a starting position.
 
-use crate::{Board, Cell, Ending, Error, Game, Move, Player, Result};
+use crate::{Board, Cell, Ending, Error, Game, Move, Player, Result, Start};
 
 /// Refuses a board whose pieces cannot have come from the players taking turns.
 pub(super) fn check_piece_counts(board: &Board, players: &[Player]) -> Result<()> {
@@ -30,10 +30,14 @@ pub(super) fn check_piece_counts(board: &Board, players: &[Player]) -> Result<()
 
 impl Game {
     /// Asks the rules how the starting position stands. A huge one can take seconds, so an error
-    /// from `poll` ends that.
+    /// from `poll` ends that. See [`Start`] for `is_saved`.
     #[inline]
-    pub(crate) fn judge_start(mut self, poll: impl Fn() -> Result<()>) -> Result<Self> {
-        self.check_placed(None)?;
+    pub(crate) fn judge_start(
+        mut self,
+        is_saved: bool,
+        poll: impl Fn() -> Result<()>,
+    ) -> Result<Self> {
+        self.check_placed(None, is_saved)?;
         let is_line = |board: &Board, last| {
             poll()?;
             self.rules.strategy.check_win(board, last)
@@ -41,18 +45,25 @@ impl Game {
         let lines = self.pieces_on_lines(is_line)?;
         self.ending = match lines[..] {
             [] => self.rules.stalemate(&self.turn())?,
-            _ => Some(Ending::Line(self.find_last_move(&lines, is_line)?)),
+            _ => Some(Ending::Line(
+                self.find_last_move(&lines, is_line, is_saved)?,
+            )),
         };
         Ok(self)
     }
 
     #[inline]
-    fn check_placed(&self, last_cell: Option<Cell>) -> Result<()> {
+    fn check_placed(&self, last_cell: Option<Cell>, is_saved: bool) -> Result<()> {
         let Some(placement) = &self.rules.placement else {
             return Ok(());
         };
         let pieces: Vec<_> = self.players.iter().map(|player| player.piece).collect();
-        placement.check_start(&self.board, &pieces, last_cell)
+        placement.check_start(&Start {
+            board: &self.board,
+            pieces: &pieces,
+            last_cell,
+            is_saved,
+        })
     }
 
     /// The rule is asked about each piece as if it had just been played. Only the last player to
@@ -87,6 +98,7 @@ impl Game {
         &self,
         lines: &[Move],
         is_line: impl Fn(&Board, Move) -> Result<bool>,
+        is_saved: bool,
     ) -> Result<Cell> {
         let (maker, finished) = (lines[0].piece, self.finished());
         let mut refusal = Error::unreachable(format!(
@@ -105,7 +117,7 @@ impl Game {
             }
             match survivor {
                 Some(index) => standing = index,
-                None => match self.check_placed(Some(candidate.cell)) {
+                None => match self.check_placed(Some(candidate.cell), is_saved) {
                     Ok(()) => return Ok(candidate.cell),
                     Err(error) => refusal = error,
                 },

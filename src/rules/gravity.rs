@@ -1,11 +1,11 @@
 //! Pieces fall, as in Connect Four.
 
-use rustc_hash::FxHashSet;
+use super::stacking::can_be_stacked;
+use crate::{Board, Cell, Error, PlacementStrategy, Result, Start, Symmetry, Turn};
 
-use crate::{Board, Cell, Error, Piece, PlacementStrategy, Result, Symmetry, Turn};
-
-/// After this many part-built positions, a starting position gets the benefit of the doubt.
-const MOST_TRIED: usize = 400_000;
+/// Version 0.1 could accept an impossible order of pieces if there were more ways than this to
+/// part-build the columns, so saved games may hold one.
+const MOST_WAYS_IN_A_SAVED_START: usize = 400_000;
 
 /// Only the lowest empty cell of a column may be played. The bottom is the last row.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +54,8 @@ impl PlacementStrategy for GravityPlacement {
         format!("{}, so play {landing}", self.in_words())
     }
 
-    fn check_start(&self, board: &Board, pieces: &[Piece], last_cell: Option<Cell>) -> Result<()> {
+    fn check_start(&self, start: &Start) -> Result<()> {
+        let board = start.board;
         if board.filled() == 0 {
             return Ok(());
         }
@@ -67,20 +68,14 @@ impl PlacementStrategy for GravityPlacement {
         let mut heights: Vec<_> = (0..board.size().cols())
             .map(|col| board.filled_in_column(col))
             .collect();
-        if let Some(last) = last_cell {
+        if let Some(last) = start.last_cell {
             if heights[last.col] + last.row != board.size().rows() {
                 let late = "a piece was dropped on the line after it had ended the game";
                 return Err(Error::unreachable(late.into()));
             }
             heights[last.col] -= 1;
         }
-        if can_be_stacked(board, pieces, &heights) == Some(false) {
-            return Err(Error::unreachable(format!(
-                "turns that began with {} cannot stack the pieces in this order",
-                pieces[0]
-            )));
-        }
-        Ok(())
+        check_order(start, &heights)
     }
 
     fn keeps(&self, symmetry: Symmetry) -> bool {
@@ -96,30 +91,35 @@ impl PlacementStrategy for GravityPlacement {
     }
 }
 
-/// Whether `pieces`, taking turns, can build the columns of `board` up to `heights`; `None` if
-/// there are too many orders to try.
-fn can_be_stacked(board: &Board, pieces: &[Piece], heights: &[usize]) -> Option<bool> {
-    // A part-built position is a number with a digit for the height of each column.
-    let (mut columns, mut positions) = (Vec::new(), 1_u128);
-    for (col, &height) in heights.iter().enumerate().filter(|&(_, &h)| h > 0) {
-        columns.push((col, height, positions));
-        positions = positions.checked_mul(height as u128 + 1)?;
+/// Refuses columns that the players, taking turns, are not known to be able to build to `heights`.
+fn check_order(start: &Start, heights: &[usize]) -> Result<()> {
+    let ways = (heights.iter()).fold(1_usize, |ways, height| ways.saturating_mul(height + 1));
+    if start.is_saved && ways > MOST_WAYS_IN_A_SAVED_START {
+        return Ok(());
     }
-    let (mut waiting, mut tried) = (vec![(0, 0)], FxHashSet::default());
-    while let Some((built, moves)) = waiting.pop() {
-        if built == positions - 1 {
-            return Some(true);
-        } else if tried.len() > MOST_TRIED {
-            return None;
-        }
-        for &(col, height, digit) in &columns {
-            let level = (built / digit % (height as u128 + 1)) as usize;
-            let next = || board.get_piece(Cell::new(board.size().rows() - 1 - level, col));
-            let is_due = level < height && next() == Some(pieces[moves % pieces.len()]);
-            if is_due && tried.insert(built + digit) {
-                waiting.push((built + digit, moves + 1));
-            }
-        }
+    let owner = |cell| {
+        let piece = start.board.get_piece(cell)?;
+        start.pieces.iter().position(|&each| each == piece)
+    };
+    let column = |(col, &height): (usize, &usize)| {
+        let rows = (0..start.board.size().rows()).rev().take(height);
+        rows.filter_map(|row| owner(Cell::new(row, col))).collect()
+    };
+    let built = heights
+        .iter()
+        .enumerate()
+        .filter(|&(_, &height)| height > 0);
+    let columns: Vec<_> = built.map(column).collect();
+    match can_be_stacked(&columns, start.pieces.len()) {
+        Some(true) => Ok(()),
+        Some(false) => Err(Error::unreachable(format!(
+            "turns that began with {} cannot stack the pieces in this order",
+            start.pieces[0]
+        ))),
+        None => Err(Error::Invalid(
+            "no legal game is known to reach this position: a search found no order of turns \
+             that stacks the pieces so. If you know the moves, play them on an empty board"
+                .into(),
+        )),
     }
-    Some(false)
 }

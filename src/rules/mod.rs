@@ -6,6 +6,7 @@ mod gravity;
 mod line;
 mod pattern;
 mod placement;
+mod stacking;
 mod symmetry;
 pub(crate) mod ultimate;
 mod win;
@@ -15,7 +16,7 @@ pub use cube::CubeWinStrategy;
 pub use gravity::GravityPlacement;
 pub use line::LineWinStrategy;
 pub use pattern::PatternWinStrategy;
-pub use placement::{PlacementStrategy, Turn};
+pub use placement::{PlacementStrategy, Start, Turn};
 pub use ultimate::{UltimatePlacement, UltimateWinStrategy};
 pub use win::{Blocks, Run, Shapes, WinStrategy};
 

@@ -22,6 +22,19 @@ impl Turn<'_> {
     }
 }
 
+/// A starting position, as a placement is asked about it.
+#[derive(Clone, Copy)]
+pub struct Start<'a> {
+    /// The position.
+    pub board: &'a Board,
+    /// The players' pieces, in the order of their turns.
+    pub pieces: &'a [Piece],
+    /// Where the latest move went, if that is known.
+    pub last_cell: Option<Cell>,
+    /// Whether a game has started from it before. If any release accepted it, it must pass.
+    pub is_saved: bool,
+}
+
 /// A rule that says which empty cells may be played. Only [`allows`](Self::allows) is required.
 ///
 /// ```
@@ -62,14 +75,8 @@ pub trait PlacementStrategy: Any + Send + Sync {
         format!("{}, and legal_moves() lists them", self.in_words())
     }
 
-    /// Refuses a starting position that the placement cannot lead to. `pieces` are in the order of
-    /// their turns, and `last_cell` is where the latest went, if that is known.
-    fn check_start(
-        &self,
-        _board: &Board,
-        _pieces: &[Piece],
-        _last_cell: Option<Cell>,
-    ) -> Result<()> {
+    /// Refuses a starting position that the placement cannot lead to.
+    fn check_start(&self, _start: &Start) -> Result<()> {
         Ok(())
     }
 

@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use crate::{Blocks, Board, Cell, Direction, Edges, Error, Lines, Move, Piece};
-use crate::{PlacementStrategy, Result, Size, Symmetry, Turn, WinStrategy};
+use crate::{PlacementStrategy, Result, Size, Start, Symmetry, Turn, WinStrategy};
 
 /// Some of nine places or small boards, a bit for each.
 pub type Nine = u16;
@@ -118,7 +118,7 @@ impl PlacementStrategy for UltimatePlacement {
         format!("the last move sends you to the small board from {first} to {last}")
     }
 
-    fn check_start(&self, board: &Board, _pieces: &[Piece], _last: Option<Cell>) -> Result<()> {
+    fn check_start(&self, &Start { board, .. }: &Start) -> Result<()> {
         check_size(board.size())?;
         for small in 0..9 {
             let mut owners = owners(board, small);

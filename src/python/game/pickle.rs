@@ -10,7 +10,7 @@ use super::PyGame;
 use super::python_objects::PythonObjects;
 use crate::python::Object;
 use crate::python::interop::{package, shutdown};
-use crate::{Cell, Ending, Error, Game, Piece, Player, Result, Rules, Status};
+use crate::{Cell, Ending, Error, Game, Piece, Player, Result, Status};
 
 /// The start as text, names and pieces, the moves, and the move that made a line.
 type Record = (String, Vec<(String, String)>, Vec<Pair>, Option<Pair>);
@@ -67,13 +67,7 @@ impl PyGame {
         check_players(&players, seats.len())?;
         let mut objects = PythonObjects::default();
         objects.adopt_players(players);
-        let rules = Rules {
-            strategy: objects.adopt_strategy(strategy)?,
-            placement: placement
-                .map(|rule| objects.adopt_placement(&rule))
-                .transpose()?,
-            misere,
-        };
+        let rules = objects.adopt_rules(strategy, placement.as_ref(), misere)?;
         let player = |(name, symbol): (String, String)| {
             Piece::new(&symbol).map(|piece| Player { name, piece })
         };

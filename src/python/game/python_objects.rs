@@ -12,7 +12,7 @@ use crate::python::board::piece::PyPiece;
 use crate::python::interop::{arguments, package};
 use crate::python::rules::placement::PyPlacement;
 use crate::python::rules::win::PyRule;
-use crate::{LineWinStrategy, Piece, PlacementStrategy, Player, WinStrategy, limits};
+use crate::{LineWinStrategy, Piece, PlacementStrategy, Player, Rules, WinStrategy, limits};
 
 /// A game's `Player`, `WinStrategy` and `PlacementStrategy` objects. The default ones are made only
 /// when asked for, as they would cost more than a whole 3×3 game.
@@ -63,6 +63,21 @@ impl PythonObjects {
         let native = package::call(placement.py(), "compile_placement", (placement,))?;
         let both = (placement.clone().unbind(), native.cast_into()?.unbind());
         Ok(Arc::clone(&self.placement.insert(both).1.get().placement))
+    }
+
+    pub fn adopt_rules(
+        &mut self,
+        strategy: &Object,
+        placement: Option<&Object>,
+        misere: bool,
+    ) -> PyResult<Rules> {
+        Ok(Rules {
+            strategy: self.adopt_strategy(strategy)?,
+            placement: placement
+                .map(|rule| self.adopt_placement(rule))
+                .transpose()?,
+            misere,
+        })
     }
 
     pub fn adopt_players(&mut self, players: Bound<'_, PyTuple>) {

@@ -6,7 +6,7 @@ use pyo3::types::PyType;
 use super::PyGame;
 use super::python_objects::PythonObjects;
 use crate::python::Object;
-use crate::python::board::PyBoard;
+use crate::python::board::{self, PyBoard};
 use crate::python::interop::arguments::{self, Optional, shown};
 use crate::python::interop::package;
 use crate::{Board, Error, Game, Rules, Size};
@@ -53,7 +53,25 @@ impl PyGame {
             Some(board) => read_board(&board, strategy.is_none() && k.is_none())?,
         };
         let game = Game::resume(board, players, rules, None)?;
-        let game = game.judge_start(|| Ok(py.check_signals()?))?;
+        let game = game.judge_start(false, || Ok(py.check_signals()?))?;
+        Ok(Self::from_parts(game, objects))
+    }
+
+    /// Like the constructor, for a starting position that a game has had before.
+    #[classmethod]
+    fn _from_saved_start(
+        class: &Bound<'_, PyType>,
+        board: &Object,
+        players: &Object,
+        strategy: &Object,
+        placement: Option<&Object>,
+        misere: bool,
+    ) -> PyResult<Self> {
+        let mut objects = PythonObjects::default();
+        let rules = objects.adopt_rules(strategy, placement, misere)?;
+        let players = objects.read_players(Some(players))?;
+        let game = Game::resume(board::read(board)?, players, rules, None)?;
+        let game = game.judge_start(true, || Ok(class.py().check_signals()?))?;
         Ok(Self::from_parts(game, objects))
     }
 
