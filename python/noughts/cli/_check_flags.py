@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # The name in `Problem.flags` of each flag of the command.
 _OPTIONS = {
-    **{name: name for name in ("run", "setup", "keys", "optimal")},
+    **{name: name for name in ("run", "setup", "keys", "optimal", "stage", "skip")},
     **dict.fromkeys(GAME_FLAGS, "game"),
     "answer": "answers",
 }
@@ -24,8 +24,13 @@ def add_problem_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--problem",
         metavar="P",
-        help="348, k-in-a-row, many-players, 1275, 794, console, minimax or bot"
+        help="348, k-in-a-row, many-players, 1275, 794, interview, console, minimax or bot"
         " (default: 348, or else the one answered)",
+    )
+    interview = parser.add_argument_group("for --problem interview")
+    interview.add_argument("--stage", metavar="NAME", help="stop after this stage")
+    interview.add_argument(
+        "--skip", metavar="NAME", action="append", help="leave this stage out (repeatable)"
     )
     console = parser.add_argument_group("for --problem console, when it cannot find out for itself")
     console.add_argument("--run", metavar="COMMAND", help="how to start it")

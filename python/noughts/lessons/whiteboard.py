@@ -24,6 +24,7 @@ class Piece(Enum):
     X = "X"
     O = "O"
     STAR = "*"
+    A, B, C, D, E, F, G, H, I, J, K, L, M = tuple("ABCDEFGHIJKLM")  # For a crowd of 16.
 
 
 class Move(NamedTuple):

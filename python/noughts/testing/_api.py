@@ -86,7 +86,7 @@ def _options_of(suite: type[SolutionSuite], problem: Problem) -> Options:
 
 def _tests_for(suite: type[SolutionSuite], problem: Problem) -> dict[str, Callable[..., None]]:
     options = _options_of(suite, problem)
-    checks = {kind: partial(_kind_check, kind) for kind in problem.kinds()}
+    checks = {kind: partial(_kind_check, kind) for kind in problem.kinds_asked(options)}
     for what, maximum in (("time", options.max_time), ("space", options.max_space)):
         if maximum is not None:
             checks[what] = partial(_limit_check, what, maximum)

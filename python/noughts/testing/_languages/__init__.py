@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +26,6 @@ LANGUAGES: dict[str, Language[Any]] = {each.name: each for each in (Python(), *_
 COMPILERS: dict[str, Compiler] = {each.name: each for each in (*_BRACE_LANGUAGES, CCompiler())}
 """For whole programs, which may be in C too."""
 
-_SUPPORTED = "Python, Java, C++, JavaScript or TypeScript"
 # Enough to name a language that is not supported, in a file whose name does not.
 _OTHER_CLUES = {
     "C#": r"^\s*using System\b|\bpublic \w+ (?:Move|Tictactoe|ValidTicTacToe)\(",
@@ -37,14 +36,17 @@ _OTHER_CLUES = {
 }
 
 
-def find_solutions(request: Request) -> Found:
-    """Ask each language that the submission may be in."""
+def find_solutions(request: Request, languages: Mapping[str, Language[Any]] = LANGUAGES) -> Found:
+    """Ask each of these languages that the submission may be in."""
     attempts, refusals = [], []
     for name, sources in _languages_in(request.submission):
         try:
-            if name not in LANGUAGES:
-                raise UncheckableError(f"{name} is not supported: use {_SUPPORTED}")
-            attempts.append(LANGUAGES[name].find(sources, request))
+            if name not in languages:
+                *others, last = languages
+                raise UncheckableError(
+                    f"{name} is not supported: use {', '.join(others)} or {last}"
+                )
+            attempts.append(languages[name].find(sources, request))
         except UncheckableError as error:
             refusals.append(error)
     if refusals and not attempts:

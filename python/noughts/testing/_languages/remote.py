@@ -53,6 +53,8 @@ _RUNTIME_MEGABYTES = 256
 class RemoteRunner(Runner):
     """Sends scripts to a driver in batches, and starts it again whenever it ends."""
 
+    can_restart = True
+
     def __init__(self, name: str, file: str, built: Built, shared_state: str, step_noun: str):
         self.name, self.file, self.step_noun = name, file, step_noun
         self.shared_state = f"{shared_state}, and not in the object"
@@ -99,6 +101,11 @@ class RemoteRunner(Runner):
     def processor_seconds(self) -> float:
         return self._child.processor_seconds() if self._child else 0.0
 
+    def allow(self, seconds: float | None) -> None:
+        if seconds != self._call_seconds:
+            self.close()  # A driver is told its limits as it starts.
+        super().allow(seconds)
+
     def close(self) -> None:
         if self._child:
             self._child.kill()
@@ -117,14 +124,14 @@ class RemoteRunner(Runner):
             raise StoppedError(crash)
 
     def _crash_in(self, reply: dict[str, Any]) -> Crash | None:
-        waited = _WAIT_SHARE * limits.CALL_WALL_SECONDS
+        computed, waited = self._driver_limits()
         match reply:
             case {"missing": name}:
                 crash = Crash(f"needs {name}, which is not installed", cause=Cause.MACHINE)
             case {"error": message} | {"misfit": message}:
                 crash = Crash(shorten(message))
             case {"stop": "loop"}:
-                crash = endless_loop(limits.CALL_CPU_SECONDS)
+                crash = endless_loop(computed)
             case {"stop": "wait"}:
                 crash = Crash(f"still waiting after {waited:g} s", cause=Cause.TIME)
             case {"stop": "memory"}:
@@ -141,10 +148,13 @@ class RemoteRunner(Runner):
         repeated = [each for each in frames if frames[each] > 5]
         return replace(crash, places=tuple(repeated or frames)[-_PLACES_SHOWN:])
 
+    def _driver_limits(self) -> tuple[float, float]:
+        computing, waiting = self.call_limits
+        return computing, _WAIT_SHARE * waiting
+
     def _start(self) -> dict[str, Any]:
-        seconds = (limits.CALL_CPU_SECONDS, _WAIT_SHARE * limits.CALL_WALL_SECONDS)
         self._child = Child(
-            [*self._built.command, *map(str, (*seconds, limits.MEMORY_MEGABYTES))],
+            [*self._built.command, *map(str, (*self._driver_limits(), limits.MEMORY_MEGABYTES))],
             self._built.folder,
             megabytes=limits.MEMORY_MEGABYTES + _RUNTIME_MEGABYTES,
             output_bytes=2**27,
@@ -206,9 +216,9 @@ def _failed_assertion(words: str) -> str:
 @lru_cache(2**16)
 def _step_text(step: Step) -> str:
     action, slot, arguments = step
-    is_flat = not arguments or isinstance(arguments[0], int)
+    is_flat = not arguments or isinstance(arguments[-1], int)
     numbers = arguments if is_flat else [*chain.from_iterable(map(_numbers, arguments))]
-    return " ".join(map(str, (int(action), slot, len(numbers), *numbers)))
+    return " ".join(map(format, (action, slot, len(numbers), *numbers)))
 
 
 def _numbers(value: Any) -> list[int]:

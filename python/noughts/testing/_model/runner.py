@@ -14,6 +14,7 @@ from enum import IntEnum
 from itertools import chain, repeat, tee, zip_longest
 from typing import Any, NamedTuple, Protocol
 
+from noughts.testing._model import limits
 from noughts.testing._model.cases import Case, Mismatch, plain
 from noughts.testing._model.crash import Cause
 from noughts.testing._model.errors import StoppedError, UnmeasurableError
@@ -77,6 +78,10 @@ class Runner(ABC):
     """Where the language lets two objects share something by mistake."""
     excused: Mismatch | None = None
     """A wrong answer that has been reported, and is let pass so that other faults can show."""
+    can_restart = False
+    last_answer: object = None
+    """To the last call of the latest case that was right."""
+    _call_seconds: float | None = None
     _playing: Case | None = None
     _calls_begun = 0
 
@@ -101,6 +106,21 @@ class Runner(ABC):
 
     def close(self) -> None:  # noqa: B027
         """End whatever was started to run the solution."""
+
+    def restart(self) -> None:
+        """If it `can_restart`, forget all that earlier objects left behind, outside the guard."""
+        self.close()
+
+    def allow(self, seconds: float | None) -> None:
+        """Let each call compute for so long, or with `None` for as long as usual."""
+        self._call_seconds = seconds
+
+    @property
+    def call_limits(self) -> tuple[float, float]:
+        """The seconds for which one call may compute, and may take in all."""
+        if self._call_seconds is None:
+            return limits.CALL_CPU_SECONDS, limits.CALL_WALL_SECONDS
+        return self._call_seconds, 4 * self._call_seconds
 
     def attempts(self, cases: Iterable[Case]) -> Iterator[Mismatch | None]:
         """Play each case on a new object. Raise `StoppedError` if that can tell no more."""
@@ -178,6 +198,7 @@ class Runner(ABC):
                 due = next(expected) if is_asked else got
                 if got is not due and not self.is_right(got, due):
                     return Mismatch(case.cut(self._calls_begun), got=plain(got))
+            self.last_answer = got
             next(results, None)
         except StoppedError as stop:
             if stop.crash.cause is not Cause.ERROR:

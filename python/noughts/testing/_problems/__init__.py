@@ -2,6 +2,7 @@
 
 from noughts.testing._problems.bot import BotProblem
 from noughts.testing._problems.console import Console
+from noughts.testing._problems.interview import Interview
 from noughts.testing._problems.method.design import DesignTicTacToe, KInARow, ManyPlayers
 from noughts.testing._problems.method.find_winner import FindWinner
 from noughts.testing._problems.method.valid_state import ValidState
@@ -20,6 +21,7 @@ PROBLEMS: dict[str, Problem] = {
         Minimax(),
         BotProblem(),
         Console(),
+        Interview(),
     )
 }
 

@@ -5,7 +5,6 @@ import gc
 import importlib.util
 import inspect
 import re
-import sys
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -13,7 +12,7 @@ from typing import Any
 
 from noughts._players import Player
 from noughts.testing._languages.python import loading_notes
-from noughts.testing._languages.python.loader import load_prepared
+from noughts.testing._languages.python.loader import forget_imports, load_prepared
 from noughts.testing._model import limits
 from noughts.testing._model.crash import Crash
 from noughts.testing._model.failure import NO_MARK, Failure
@@ -34,11 +33,7 @@ class Script:
 
     def reload(self) -> bool:
         """Start afresh, and so too the files of its own that it imports."""
-        own = set(map(str, self._submission.files))
-        for name in list(sys.modules):
-            file = getattr(sys.modules[name], "__dict__", {}).get("__file__")
-            if file in own and name.partition(".")[0] != "noughts":
-                del sys.modules[name]
+        forget_imports(self._submission)
         # Two of its tables might not fit in the memory allowed.
         self.members.clear()
         self._session.loaded.clear()

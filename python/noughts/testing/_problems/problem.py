@@ -37,6 +37,14 @@ class Problem(ABC):
     def grade(self, solution: object, session: Session) -> Report:
         """Grade what `find` found, or what the user passed; `TypeError` if that will not do."""
 
+    def kinds_asked(self, options: Options) -> list[str]:
+        """Name the kinds that these options leave in."""
+        return self.kinds()
+
+    def is_announced_by(self, submission: Submission) -> bool:
+        """Say whether a submission is plainly for this problem, when none was named."""
+        return False
+
     def options(
         self,
         max_time: object = None,

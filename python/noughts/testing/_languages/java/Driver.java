@@ -192,8 +192,9 @@ public final class Driver implements Runnable {
     }
 
     int readNumber() throws IOException {
-        int number = 0;
-        for (int digit = requests.read(); digit >= '0' || digit < 0; digit = requests.read()) {
+        int number = 0, digit = requests.read();
+        if (digit == '-') return -readNumber();
+        for (; digit >= '0' || digit < 0; digit = requests.read()) {
             if (digit < 0) Runtime.getRuntime().halt(0);
             number = 10 * number + digit - '0';
         }

@@ -27,6 +27,7 @@ from noughts.testing._languages.java.counting import counted
 from noughts.testing._languages.source.outline import Outline, Part
 from noughts.testing._languages.source.syntax import blank, without_comments_and_strings, words_in
 from noughts.testing._model import limits
+from noughts.testing._model.cases import Signature
 from noughts.testing._model.errors import UncheckableError
 from noughts.testing._submission.reading import Source
 
@@ -126,6 +127,11 @@ class Java(BraceLanguage):
         clause = rf"\b(?:implements|extends)\s+(?:{unknown})\s*(?=\{{)"
         return re.sub(f"{annotation}|{clause}", lambda found: blank(found[0]), text)
 
+    def driver_arguments(self, class_name: str, call: Signature) -> list[str]:
+        """Start the driver, and tell it what to call."""
+        counts = map(str, (len(call.constructor_parameters), len(call.parameters)))
+        return [*_OPEN_COLLECTIONS, "noughts_check.Driver", class_name, call.method, *counts]
+
     def _compile(self, project: Project, folder: Path, prelude: str, counting: bool) -> Built:
         files: dict[str, str] = {}
         entry = Outline(project.entry, self.name, project.entry.text)
@@ -156,7 +162,19 @@ class Java(BraceLanguage):
             self.version()  # Asking starts a JVM, and one that is too old cannot build the driver.
             raise
         by_name = {Path(name).name: file for name, file in reversed(files.items())}
-        return Built([*self._java(folder), *_arguments(project, entry)], folder, by_name, counting)
+        return Built([*self._java(folder), *self._start(project, entry)], folder, by_name, counting)
+
+    def _start(self, project: Project, entry: Outline) -> list[str]:
+        """Name the class to start, with its arguments."""
+        package = _package_of(entry)
+        if project.solution is None:
+            mains = (
+                each for each in entry.every_part() if _MAIN.search(each.head.partition("(")[0])
+            )
+            around = [each.names[0] for main in islice(mains, 1) for each in main.around()]
+            return [f"{package}.{'$'.join(around or [_stem(entry)])}".lstrip(".")]
+        declared, call = project.solution
+        return self.driver_arguments(f"{package}.{'$'.join(declared.path)}".lstrip("."), call)
 
     def _java(self, classes: Path) -> list[str]:
         # The `java` on the PATH may be older than the compiler.
@@ -169,19 +187,6 @@ class Java(BraceLanguage):
 
 
 _DRIVER = Path(__file__).with_name("Driver.java")
-
-
-def _arguments(project: Project, entry: Outline) -> list[str]:
-    """Name the class to start, and for the driver what it is to call."""
-    package = _package_of(entry)
-    if project.solution is None:
-        mains = (part for part in entry.every_part() if _MAIN.search(part.head.partition("(")[0]))
-        around = [each.names[0] for main in islice(mains, 1) for each in main.around()]
-        return [f"{package}.{'$'.join(around or [_stem(entry)])}".lstrip(".")]
-    declared, call = project.solution
-    solution = f"{package}.{'$'.join(declared.path)}".lstrip(".")
-    counts = (len(call.constructor_parameters), len(call.parameters))
-    return [*_OPEN_COLLECTIONS, "noughts_check.Driver", solution, call.method, *map(str, counts)]
 
 
 def _units(outline: Outline, *, whole: bool) -> Iterator[tuple[str, Source, str]]:

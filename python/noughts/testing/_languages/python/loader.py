@@ -90,6 +90,18 @@ def load_prepared(source: Source, submission: Submission, session: Session) -> L
     return load(source, submission, session)
 
 
+def forget_imports(submission: Submission) -> None:
+    """Have the submission's own modules run again when they are next imported."""
+    own = set(map(str, submission.files))
+    for name in list(sys.modules):
+        file = getattr(sys.modules[name], "__dict__", {}).get("__file__")
+        if file in own and name.partition(".")[0] != "noughts":
+            del sys.modules[name]
+            # Or `from . import board` would find the old one.
+            package, _, last = name.rpartition(".")
+            getattr(sys.modules.get(package), "__dict__", {}).pop(last, None)
+
+
 def _load(
     source: Source, submission: Submission, session: Session, seconds: float | None = None
 ) -> LoadedFile:
@@ -203,7 +215,7 @@ def _record(node: ast.stmt, crash: Crash | None, text: str, loaded: LoadedFile) 
     if crash:
         where = place_at(loaded.file, node.lineno).describe()
         loaded.notes.append((node.lineno, f"skipped the statement at {where}: {describe(crash)}"))
-    if crash and crash.cause is Cause.MACHINE:
+    if crash and (crash.cause is Cause.MACHINE or isinstance(node, ast.Import | ast.ImportFrom)):
         loaded.namespace.setdefault(UNDEFINED, {}).update(dict.fromkeys(_names_bound(node), crash))
     scope: MutableMapping[str, Any] = loaded.namespace
     # A class may be inside another, an `if` or a `try`.

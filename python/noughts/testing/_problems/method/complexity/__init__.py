@@ -9,6 +9,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from noughts.testing._model.errors import StoppedError, UnmeasurableError
@@ -35,16 +36,18 @@ class Measured:
     notes: list[str] = field(default_factory=list)
 
 
-def measure(runner: Runner, workload: Workload, run: Guarded, *, slow: bool) -> Measured:
+def measure(
+    runner: Runner, workload: Workload, run: Guarded, *, slow: bool = False, space: bool = True
+) -> Measured:
     """Measure a solution whose answers were right. A measurement that fails cannot undo that."""
     found, counts = Measured(), Counts(runner, workload)
     with _noting_failure("time", found.notes):
         found.time = run("time", lambda: counts.measure(found.notes))
-    with _noting_failure("space", found.notes):
-        slow = slow or steepest(found.time) in (QUADRATIC, None)
-        found.space = [
-            run("space", lambda: measure_space(runner, workload, found.notes, slow=slow))
-        ]
+    if space:
+        with _noting_failure("space", found.notes):
+            slow = slow or steepest(found.time) in (QUADRATIC, None)
+            weigh = partial(measure_space, runner, workload, found.notes, slow=slow)
+            found.space = [run("space", weigh)]
     # Last, as boards beyond the problem's limit may leave a solution in any state.
     if steepest(found.time) == CONSTANT:
         constant, found.time = found.time, []
