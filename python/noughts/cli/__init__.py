@@ -9,13 +9,14 @@ from collections.abc import Sequence
 
 from noughts import __version__
 from noughts._text import printable
-from noughts.cli import _check, _lessons, _match, _play, _serve, _solve
+from noughts.cli import _check, _interview, _lessons, _match, _play, _serve, _solve
 
 __all__ = ["main"]
 
 _COMMANDS = {
     "play": _play,
     "check": _check,
+    "interview": _interview,
     "match": _match,
     "solve": _solve,
     "serve": _serve,

@@ -6,9 +6,18 @@ run the solution's code with your rights: this is no sandbox.
 """
 
 from noughts.testing._api import SolutionSuite, check
+from noughts.testing._interview.progress import stages_reached
 from noughts.testing._model.report import Report
 from noughts.testing._problems.bot import check_bot
 from noughts.testing._replay import replay
 from noughts.testing._tournament import tournament
 
-__all__ = ["Report", "SolutionSuite", "check", "check_bot", "replay", "tournament"]
+__all__ = [
+    "Report",
+    "SolutionSuite",
+    "check",
+    "check_bot",
+    "replay",
+    "stages_reached",
+    "tournament",
+]

@@ -65,13 +65,13 @@ def grade_submission(
     cancelled: threading.Event | None = None,
 ) -> Result:
     """Grade what is at `path`; with no `problem`, as an answer to the one that it fits."""
-    result = _result(name or str(path), problem)
     with scratch_folder() as scratch:
+        job = _Job(name or str(path), problem, options, scratch / "work")
+        result = _result(job, problem)
         try:
             submission = open_submission(path, scratch, copy=copy, alone=alone)
         except UnreadableError as error:
             return replace(result, error=f"cannot read {result.name}: {error}")
-        job = _Job(result.name, problem, options, scratch / "work")
         job.scratch.mkdir()
         grading = _Grading(submission, job, result, listener, cancelled or threading.Event())
         while not grading.is_done():
@@ -155,7 +155,7 @@ def _serve(channel: Channel, submission: Submission) -> None:
     try:
         result, found = _find(job, submission, session)
     except UncheckableError as error:
-        result, found = _result(job.name, job.problem, submission), []
+        result, found = _result(job, job.problem, submission), []
         result.error, result.is_uncheckable = f"cannot check {job.name}: {error}", True
     channel.send(Loaded(result, [(each.name, place_at(each.file, each.line)) for each in found]))
     for each in found[job.already_graded :]:
@@ -175,8 +175,11 @@ def _find(job: _Job, submission: Submission, session: Session) -> tuple[Result, 
         for each in PROBLEMS.values()
         if not job.problem and each.may_be_guessed and (each.has_complexity or not has_maximum)
     ]
-    result, left_out = _result(job.name, expected.name, submission), []
-    for problem in dict.fromkeys([expected, *guesses]):
+    # A design's own classes may happen to fit 348.
+    is_open = not (job.problem or job.options.max_space)
+    announced = [each for each in PROBLEMS.values() if is_open and each.is_announced_by(submission)]
+    result, left_out = _result(job, expected.name, submission), []
+    for problem in dict.fromkeys([*announced, expected, *guesses]):
         found, kept = problem.find(submission, session), []
         for each in found.candidates:
             file = _relative_name(each.file, submission)
@@ -187,7 +190,7 @@ def _find(job: _Job, submission: Submission, session: Session) -> tuple[Result, 
         if problem is expected:
             result.notes = found.notes
         elif kept:
-            result = _result(job.name, problem.name, submission)
+            result = _result(job, problem.name, submission)
             result.is_guessed, result.notes = True, [GUESSED.format(problem.name), *found.notes]
         if kept:
             return result, kept
@@ -201,10 +204,10 @@ def _find(job: _Job, submission: Submission, session: Session) -> tuple[Result, 
     return result, []
 
 
-def _result(name: str, problem: str | None, submission: Submission | None = None) -> Result:
+def _result(job: _Job, problem: str | None, submission: Submission | None = None) -> Result:
     chosen = PROBLEMS[problem or DEFAULT_PROBLEM]
     imports = bool(submission and not chosen.may_import_noughts and submission.imports_noughts())
-    return Result(name, chosen.name, chosen.kinds(), imports_noughts=imports)
+    return Result(job.name, chosen.name, chosen.kinds_asked(job.options), imports_noughts=imports)
 
 
 def _relative_name(file: str, submission: Submission) -> str:

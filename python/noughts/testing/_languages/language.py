@@ -90,9 +90,12 @@ class Language(ABC, Generic[D]):
                     crash = crash_at(error.crash.message, each.file, each.line)
                     refused.append(Candidate(each.name, crash, each.file, each.line))
         candidates = candidates or refused
+        classes = [] if candidates else [each for each in declared if not each.is_function]
+        # One that is named as expected, or is all that there is, was meant to answer the problem.
+        is_design = len(classes) > 1 and not any(call.is_expected_name(c.name) for c in classes)
         for each in declared:
             is_expected = each.name in (call.class_name, call.method) and each not in fitting
-            if is_expected or not (candidates or each.is_function):
+            if is_expected or (each in classes and not is_design):
                 notes[each.file].append(each.misfit(call, request.rivals))
         is_folder = request.submission.is_folder
         about = [
@@ -100,6 +103,11 @@ class Language(ABC, Generic[D]):
             for file in notes
             for note in notes[file]
         ]
+        if classes and not {call.class_name, "Solution"} & {each.name for each in classes}:
+            about.append(
+                "to check a design of your own classes, give it a thin class Referee: "
+                "`noughts interview` shows how"
+            )
         return Found(candidates, list(dict.fromkeys(about)))
 
 

@@ -44,7 +44,8 @@ def why_unlearned(program: Program, hints: Hints, learner: Learner) -> tuple[str
     screen, lines = learner.stuck_at.screen, learner.stuck_at.typed
     if screen.state is State.EXITED and not lines:
         why = "The program runs to its end and reads no keys, as a scripted demo does"
-        return why, f"have its main read the moves from the keyboard; or, {_RUN}"
+        design = "to check its classes, give them a Referee, as `noughts interview` shows"
+        return why, f"{design}; or have its main read the moves from the keyboard; or, {_RUN}"
     if not screen.waits and not lines:
         return f"The program {screen.state.value} before it reads a line", _RUN
     styles = [hints.keys] if hints.keys else COMMON

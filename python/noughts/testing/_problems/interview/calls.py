@@ -147,8 +147,10 @@ def value_text(value: object, language: str) -> str:
 _PLAIN = (type(None), bool, str)
 
 
-def code_lines(script: Script, expected: Sequence[object], language: str) -> Iterator[str]:
-    """Write a script to be pasted. It prints each answer that is asked for, and its last."""
+def code_lines(
+    script: Script, expected: Sequence[object], language: str, shown: Sequence[Member] = ()
+) -> Iterator[str]:
+    """Write a script to be pasted. It prints the last answer, the queries', and those `shown`."""
     numbers = list(dict.fromkeys(call.referee for call in script))
     is_java = language == "Java"
     for at, (call, due) in enumerate(zip(script, expected, strict=True), 1):
@@ -158,7 +160,7 @@ def code_lines(script: Script, expected: Sequence[object], language: str) -> Ite
             text = f"{'Referee ' if is_java else ''}{name} = {call_text(call, language)}"
         elif call.member is Member.USE_RULE:
             remark = RULES[call.arguments[0]].words
-        elif call.member in QUERIES or at == len(script):
+        elif call.member in (*QUERIES, *shown) or at == len(script):
             if is_java and call.member is Member.SUGGEST:
                 text = f"java.util.Arrays.toString({text})"
             text = f"System.out.println({text})" if is_java else f"print({text})"

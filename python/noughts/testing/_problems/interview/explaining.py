@@ -34,7 +34,7 @@ def explain(
         moves=as_lists(right.moves),
         expected=as_lists(due.cells) if isinstance(due, AnyOf) else due,
         got=mismatch.got,
-        hint="; ".join(filter(None, (crash and crash.summary(file), hint))) or None,
+        hint="; ".join(filter(None, (crash.summary(file) if crash else None, hint))) or None,
         verdict=mismatch.verdict,
         headline=f"Stage {stage.title}: {what} from {call or call_text(last, language)}.",
         picture=None if last.member is Member.NEW else _diagram(right, last.member),

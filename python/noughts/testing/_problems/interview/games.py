@@ -22,6 +22,10 @@ def rules_of(setup: Setup) -> Rules:
     return Rules(setup.side, setup.k or setup.side, setup.seats, ())
 
 
+def cells_of(side: int) -> list[Cell]:
+    return list(product(range(side), range(side)))
+
+
 def played(setup: Setup, cells: Iterable[Cell]) -> list[Call]:
     """Make these moves, asking for the result after each."""
     moves = (each for cell in cells for each in (Call(0, Member.MOVE, cell), _RESULT))
@@ -31,7 +35,7 @@ def played(setup: Setup, cells: Iterable[Cell]) -> list[Call]:
 def whole_look(referee: int, setup: Setup, cells: Iterable[tuple[int, ...]] = ()) -> list[Call]:
     """Ask for all that can be seen; but on a large board, only for these cells."""
     if setup.side <= _LARGEST_SHOWN_WHOLE:
-        cells = product(range(setup.side), repeat=2)
+        cells = cells_of(setup.side)
     queries = [(Member.RESULT, ()), (Member.TURN, ()), *((Member.CELL, each) for each in cells)]
     return [Call(referee, *each) for each in queries]
 
@@ -116,7 +120,7 @@ class RandomGame:
         inside = rng.randrange(side)
         for outside in (-1, side, rng.choice((-side, side + 1, 1000))):
             yield rng.choice(((inside, outside), (outside, inside)))
-        on_board = [cell for cell in product(range(side), repeat=2) if cell not in legal]
+        on_board = [cell for cell in cells_of(side) if cell not in legal]
         yield from rng.choices(on_board, k=3) if on_board else ()
 
     def _move(self, cell: Cell) -> None:

@@ -56,8 +56,9 @@ class Judge:
         self._notes: list[str] = []
 
     def report(self) -> Report:
-        """Try every stage, leaving one that fails out of later mixes, so that each is told apart."""
-        tried, unfinished = [], None
+        """Try every stage. One that fails is left out of later mixes, to spare the others."""
+        tried: list[Stage] = []
+        unfinished = None
         try:
             for stage in self._stages:
                 self._status = (stage.title, len(tried) / (len(self._stages) + 1))

@@ -36,7 +36,7 @@ class AnyOf:
     cells: tuple[Cell, ...]
 
     def __eq__(self, answer: object) -> bool:
-        return answer in map(str, self.cells)
+        return any(answer == str(cell) for cell in self.cells)
 
     def __repr__(self) -> str:
         return " or ".join(map(str, self.cells))

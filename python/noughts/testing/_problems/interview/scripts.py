@@ -12,6 +12,7 @@ from noughts.testing._model.failure import Cell
 from noughts.testing._problems.interview.calls import Call, Member, Script, Setup
 from noughts.testing._problems.interview.games import (
     RandomGame,
+    cells_of,
     interleaved,
     played,
     rules_of,
@@ -117,7 +118,7 @@ def _lines_and_near_lines(setup: Setup, rng: Random) -> list[Script]:
 def _classic(rng: Random) -> Iterator[Script]:
     """Look at a new referee, and at each first move; then reach each of the 958 endings."""
     yield [*played(_CLASSIC, []), *whole_look(0, _CLASSIC)]
-    for cell in product(range(3), repeat=2):
+    for cell in cells_of(3):
         yield [*played(_CLASSIC, [cell]), *whole_look(0, _CLASSIC)]
     rules = rules_of(_CLASSIC)
     for winner, line, at in product(rules.everyone, rules.lines(), range(3)):
@@ -148,7 +149,7 @@ _UNDO = Call(0, Member.UNDO)
 
 
 def _refusals(rng: Random) -> Iterator[Script]:
-    for cell in product(range(-1, 4), repeat=2):
+    for cell in product(range(-1, 4), range(-1, 4)):
         yield _each_looked_at(_CLASSIC, cell, cell)
     yield _each_looked_at(_CLASSIC, *_WIN, (1, 2), (2, 2))
     yield _each_looked_at(_CLASSIC, *_DRAW, (0, 0))
@@ -180,18 +181,19 @@ def _players_on_other_boards(rng: Random) -> Iterator[Script]:
         yield from _lines_and_near_lines(setup, rng)
     for players in range(5, _MOST_PLAYERS + 1):
         yield _win(Setup(players + 1, players), DIRECTIONS[players % 4], players, rng)
-        yield _each_looked_at(Setup(4, players), *rng.sample([*product(range(4), repeat=2)], 16))
+        yield _each_looked_at(Setup(4, players), *rng.sample(cells_of(4), 16))
 
 
 def _undo(rng: Random) -> Iterator[Script]:
     yield _each_looked_at(_CLASSIC, _UNDO, (1, 1), _UNDO, _UNDO, (1, 1))
-    for cell in product(range(3), repeat=2):
+    for cell in cells_of(3):
         yield _each_looked_at(_CLASSIC, *[cell, _UNDO] * 4)
     for game in (_WIN, _DRAW):
         yield _each_looked_at(_CLASSIC, *game, _UNDO, game[-1], *[_UNDO] * 10, *game)
     for script in _lines_and_near_lines(_CLASSIC, rng)[:24]:
-        cells = [(call.arguments[0], call.arguments[1]) for call in script[1::2]]
-        yield _each_looked_at(_CLASSIC, *cells, *[_UNDO] * len(cells), *rng.choice((cells, _DRAW)))
+        moves = script[1::2]
+        again = moves if rng.random() < 0.5 else _DRAW
+        yield _each_looked_at(_CLASSIC, *moves, *[_UNDO] * len(moves), *again)
 
 
 def _undo_on_other_boards(rng: Random) -> Iterator[Script]:
@@ -213,7 +215,7 @@ def _k_on_other_boards(rng: Random) -> Iterator[Script]:
 
 
 def _gravity(rng: Random) -> Iterator[Script]:
-    for row, col in product(range(3), repeat=2):
+    for row, col in cells_of(3):
         yield _each_looked_at(Setup(k=3, gravity=1), (row, col), (1, col))
 
 

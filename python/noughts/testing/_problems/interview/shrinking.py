@@ -93,11 +93,11 @@ def _plainer(case: Case) -> Iterator[list[Call]]:
     yield [*_without_undone_moves(earlier, case), last]
     for at, call in enumerate(calls):
         if call.member is Member.NEW:
-            for index, value in enumerate(call.arguments):
-                for lower in dict.fromkeys(each for each in (0, 3, value - 1) if each < value):
-                    if lower != 1 and lower >= 0:
-                        setup = Setup(*call.arguments[:index], lower, *call.arguments[index + 1 :])
-                        yield [*calls[:at], call._replace(arguments=setup), *calls[at + 1 :]]
+            setup = Setup(*call.arguments)
+            for name, value in setup.options.items():
+                for lower in dict.fromkeys(each for each in (0, 3, value - 1) if 1 != each < value):
+                    new = call._replace(arguments=setup._replace(**{name: lower}))
+                    yield [*calls[:at], new, *calls[at + 1 :]]
 
 
 def _without_undone_moves(calls: list[Call], case: Case) -> list[Call]:

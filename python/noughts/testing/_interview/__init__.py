@@ -1,0 +1,1 @@
+"""`noughts interview`: the questions, the progress made, the model design and the debrief."""
