@@ -199,7 +199,8 @@ def _undo(rng: Random) -> Iterator[Script]:
 def _undo_on_other_boards(rng: Random) -> Iterator[Script]:
     """A history must not have a limit."""
     moves = [call for call in _win(Setup(20), DIRECTIONS[3], 1, rng) if call.member is Member.MOVE]
-    yield _each_looked_at(Setup(20), *moves, *[_UNDO] * (len(moves) + 1), *moves)
+    there_and_back: list[Call] = [*moves, *[_UNDO] * (len(moves) + 1)]
+    yield _each_looked_at(Setup(20), *there_and_back, *moves)
 
 
 def _k_in_a_row(rng: Random) -> Iterator[Script]:
