@@ -153,13 +153,14 @@ def code_lines(
     """Write a script to be pasted. It prints the last answer, the queries', and those `shown`."""
     numbers = list(dict.fromkeys(call.referee for call in script))
     is_java = language == "Java"
+    mark = "//" if is_java else "#"
     for at, (call, due) in enumerate(zip(script, expected, strict=True), 1):
         name = "referee" if len(numbers) == 1 else f"referee{numbers.index(call.referee) + 1}"
         text, remark = f"{name}.{call_text(call, language)}", ""
         if call.member is Member.NEW:
             text = f"{'Referee ' if is_java else ''}{name} = {call_text(call, language)}"
         elif call.member is Member.USE_RULE:
-            remark = RULES[call.arguments[0]].words
+            yield f"{mark} Under this rule, {RULES[call.arguments[0]].words}."
         elif call.member in (*QUERIES, *shown) or at == len(script):
             if is_java and call.member is Member.SUGGEST:
                 text = f"java.util.Arrays.toString({text})"
@@ -167,5 +168,5 @@ def code_lines(
             remark = f"expected {value_text(due, language)}"
         elif due is False:
             remark = "refused"
-        comment = f"  {'//' if is_java else '#'} {remark}" if remark else ""
+        comment = f"  {mark} {remark}" if remark else ""
         yield f"{text};{comment}" if is_java else text + comment

@@ -10,11 +10,11 @@ from noughts.testing._problems.interview.oracle import AnyOf, RightReferee, call
 from noughts.testing._problems.interview.stages import Stage
 
 _LARGEST_DRAWN_WHOLE = 12
+# A design is often in many files, so none is the home whose name goes without saying.
+_ANY_FILE = ""
 
 
-def explain(
-    mismatch: Mismatch, stage: Stage, hint: str | None, language: str, file: str | None
-) -> Failure:
+def explain(mismatch: Mismatch, stage: Stage, hint: str | None, language: str) -> Failure:
     """Describe `mismatch`, which is blamed on `stage`."""
     calls, crash, due = calls_of(mismatch.case), mismatch.crash, mismatch.expected
     referees: dict[int, RightReferee] = {}
@@ -24,7 +24,7 @@ def explain(
     details: list[Detail | str] = []
     if due is not None:
         details.append(Detail("expected", value_text(due, language)))
-    details += crash_details(crash, file) if crash else [Detail("got", got)]
+    details += crash_details(crash, _ANY_FILE) if crash else [Detail("got", got)]
     details += [Detail("hint", hint)] if hint else []
     code = list(code_lines(calls, mismatch.case.expected, language))
     what = {"wrong": "a wrong answer", "error": "an error"}.get(mismatch.verdict, "no answer")
@@ -34,7 +34,7 @@ def explain(
         moves=as_lists(right.moves),
         expected=as_lists(due.cells) if isinstance(due, AnyOf) else due,
         got=mismatch.got,
-        hint="; ".join(filter(None, (crash.summary(file) if crash else None, hint))) or None,
+        hint="; ".join(filter(None, (crash.summary(_ANY_FILE) if crash else None, hint))) or None,
         verdict=mismatch.verdict,
         headline=f"Stage {stage.title}: {what} from {call or call_text(last, language)}.",
         picture=None if last.member is Member.NEW else _diagram(right, last.member),

@@ -81,8 +81,10 @@ class Isolation:
             self._doubt = f"if these calls alone are answered rightly, {self._shared}"
 
     def _add_earlier_games(self, earlier: Sequence[Case]) -> None:
-        for count in EARLIER_GAMES_TRIED:
-            games = [*earlier[max(0, len(earlier) - count) :], self._first.case]
+        # The short form comes first, as each fresh start may cost a JVM.
+        ways = [(1, self.mismatch), *((count, self._first) for count in EARLIER_GAMES_TRIED)]
+        for count, failing in ways:
+            games = [*earlier[max(0, len(earlier) - count) :], failing.case]
             if found := next(self._afresh([refereed(renumbered(map(calls_of, games)))])):
                 self.mismatch, self.is_confirmed = found, True
                 self._shrink(self._afresh)

@@ -96,7 +96,7 @@ class Judge:
                 ):
                     raise
                 stopped = Mismatch(without_queries(case), crash=stop.crash)
-                self._failures[stage] = self._explain(stopped, stage, None)
+                self._failures[stage] = explain(stopped, stage, None, self._language)
             if self._runner.can_restart:
                 self._runner.restart()
                 self._right_games.clear()
@@ -162,13 +162,11 @@ class Judge:
         if blamed in self._failures:
             self._failures[stage] = self._failures[blamed]
         else:
-            self._failures[blamed] = self._explain(isolation.mismatch, blamed, isolation.hint())
+            hint = isolation.hint()
+            self._failures[blamed] = explain(isolation.mismatch, blamed, hint, self._language)
 
     def _stage_of(self, mismatch: Mismatch) -> Stage:
         return max(stages_in(mismatch.case).intersection(self._stages))
-
-    def _explain(self, mismatch: Mismatch, stage: Stage, hint: str | None) -> Failure:
-        return explain(mismatch, stage, hint, self._language, self._runner.file)
 
     def _measured(self, evidence: Evidence) -> Evidence:
         self._status = ("measuring time", 0.9)

@@ -187,7 +187,7 @@ def _players_on_other_boards(rng: Random) -> Iterator[Script]:
 def _undo(rng: Random) -> Iterator[Script]:
     yield _each_looked_at(_CLASSIC, _UNDO, (1, 1), _UNDO, _UNDO, (1, 1))
     for cell in cells_of(3):
-        yield _each_looked_at(_CLASSIC, *[cell, _UNDO] * 4)
+        yield _each_looked_at(_CLASSIC, *(cell, _UNDO) * 4)
     for game in (_WIN, _DRAW):
         yield _each_looked_at(_CLASSIC, *game, _UNDO, game[-1], *[_UNDO] * 10, *game)
     for script in _lines_and_near_lines(_CLASSIC, rng)[:24]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, product
+from itertools import chain, islice, product, tee
 
 from noughts.testing._model.cases import Case, Mismatch
 from noughts.testing._problems.interview.calls import MUST_NOT_LOSE, QUERIES, Call, Member, Setup
@@ -23,9 +23,15 @@ _MOST_REDEALS = 400
 
 def shrink(mismatch: Mismatch, attempts: Attempts) -> Iterator[Mismatch]:
     """Yield ever smaller failures with the same verdict, which lean on no further stage."""
+    right: set[object] = set()
     while True:
-        for other in filter(None, attempts(_smaller_cases(mismatch.case))):
-            if other.verdict == mismatch.verdict and _size(other.case) < _size(mismatch.case):
+        cases, ahead = tee(
+            each for each in _smaller_cases(mismatch.case) if each.calls not in right
+        )
+        for case, other in zip(cases, attempts(ahead), strict=True):
+            if other is None:
+                right.add(case.calls)
+            elif other.verdict == mismatch.verdict and _size(other.case) < _size(mismatch.case):
                 mismatch = other
                 yield mismatch
                 break
@@ -46,7 +52,8 @@ def _size(case: Case) -> tuple[int, int, int]:
 
 
 def _smaller_cases(case: Case) -> Iterator[Case]:
-    yield without_queries(case)
+    if (bare := without_queries(case)).calls != case.calls:
+        yield bare
     calls, allowed = calls_of(case), stages_in(case)
     # A bot is held to not losing only in a game that it has played itself.
     asked = (each for each in calls if each[1:] == (Member.SUGGEST, MUST_NOT_LOSE))
