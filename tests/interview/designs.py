@@ -1,5 +1,7 @@
 """Right designs that differ as candidates' do. None shares code with the engine or the models."""
 
+# ruff: noqa: E501
+
 COUNTERS = """
 from collections import Counter
 

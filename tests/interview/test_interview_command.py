@@ -12,7 +12,17 @@ from designs import COUNTERS, MAVEN
 
 from noughts.testing import check, stages_reached
 
-STAGES = "classic refusals any-size players undo k-in-a-row rule bot gravity".split()
+STAGES = [
+    "classic",
+    "refusals",
+    "any-size",
+    "players",
+    "undo",
+    "k-in-a-row",
+    "rule",
+    "bot",
+    "gravity",
+]
 PROGRESS = Path("noughts-interview/.noughts-interview/progress.json")
 SAVED = Path(__file__).parent.parent / "fixtures" / "interview-format-1.json"
 # Words that would give each follow-up away.

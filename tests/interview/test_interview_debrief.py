@@ -59,9 +59,8 @@ def test_a_thin_referee_is_not_accused():
 def test_edits_are_counted_by_class_and_comments_are_not():
     def design(lines, extra=""):
         body = "".join(f"    x{at} = {at}  # {lines}\n" for at in range(lines))
-        return {
-            "a.py": f"class Referee:\n    '''{lines}'''\nclass Game:\n{body}class Board: ...\n{extra}"
-        }
+        referee = f"class Referee:\n    '{lines}'\n"
+        return {"a.py": f"{referee}class Game:\n{body}class Board: ...\n{extra}"}
 
     progress = progress_of("Python", design(1), design(3), design(4, "class Bot: ...\n"), design(3))
     assert [str(row.own) for row in debrief(progress).rows] == [

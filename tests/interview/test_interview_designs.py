@@ -6,7 +6,17 @@ from designs import COUNTERS, IMMUTABLE, MAVEN, OBSERVED, SNAPSHOTS
 from noughts.testing import check
 from noughts.testing._interview.model import model_sources
 
-KINDS = "classic refusals any_size players undo k_in_a_row rule bot gravity".split()
+KINDS = [
+    "classic",
+    "refusals",
+    "any_size",
+    "players",
+    "undo",
+    "k_in_a_row",
+    "rule",
+    "bot",
+    "gravity",
+]
 
 
 @pytest.mark.parametrize(

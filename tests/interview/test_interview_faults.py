@@ -1,5 +1,6 @@
 """A planted fault is blamed on its stage, with a hint and with calls that really show it."""
 
+# ruff: noqa: E501
 import json
 import re
 import subprocess
