@@ -5,7 +5,6 @@ import json
 import re
 import subprocess
 import sys
-import zipfile
 from html.parser import HTMLParser
 from types import SimpleNamespace
 
@@ -21,7 +20,7 @@ from noughts.testing._model.result import Graded, Result
 from noughts.testing._render.gradebook import row_of, text_cell
 from noughts.testing._render.html import as_page
 from noughts.testing._submission import files as gathering
-from noughts.testing._submission.files import unpack
+from noughts.testing._submission.archive import unpack
 
 VANDAL = """
 import glob, os
@@ -54,7 +53,7 @@ def graded(tmp_path_factory):
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     table, page = folder / "marks.csv", folder / "marks.html"
-    table.write_text("from an earlier run")
+    table.write_text("name,points,wins,draws,losses,forfeits\n")
     options = ["--each", "--json", "--csv", table, "--html", page]
     run = subprocess.run(
         [sys.executable, "-m", "noughts", "check", folder, *options], capture_output=True
@@ -69,13 +68,13 @@ def test_every_submission_gets_a_row(graded):
     assert [(name, row["verdict"], row["score"]) for name, row in graded.rows.items()] == [
         ("'=1+1 é.py", "pass", "1"),
         ("a vandal.py", "error", "0"),
-        ("binary.docx", "error", "0"),
+        ("binary.docx", "unchecked", ""),
         ("broken.py", "error", "0"),
-        ("cheat.py", "pass", "1"),
-        ("empty.py", "error", "0"),
+        ("cheat.py", "unchecked", ""),
+        ("empty.py", "error", ""),
         ("go.go", "unchecked", ""),
         ("markup & co.py", "error", "0"),
-        ("other problem.py", "pass", "1"),
+        ("other problem.py", "unchecked", ""),
         ("team", "wrong", "0.455"),
     ]
 
@@ -84,16 +83,15 @@ def test_the_csv_opens_in_excel_and_has_a_column_for_each_kind(graded):
     start = b"\xef\xbb\xbfsubmission,verdict,score,time,space,hint,row_wins,"
     assert graded.table.read_bytes().startswith(start)
     team = graded.rows["team"]
-    assert (team["row_wins"], team["anti_diagonal_wins"], team["wins_by_a"]) == ("1", "0", "")
+    assert (team["row_wins"], team["anti_diagonal_wins"], team["points"]) == ("1", "0", "5")
     assert team["hint"] == "misses wins on the anti-diagonal"
-    assert graded.rows["other problem.py"]["problem"] == "1275"
-    assert "grading it as problem 1275" in graded.rows["other problem.py"]["hint"]
+    assert "would fit problem 1275" in graded.rows["other problem.py"]["hint"]
 
 
 def test_importing_noughts_is_flagged(graded):
     flagged = [name for name, row in graded.rows.items() if row["imports_noughts"] == "yes"]
     assert flagged == ["cheat.py"]
-    assert "imports noughts" in graded.rows["cheat.py"]["hint"]
+    assert "has noughts work" in graded.rows["cheat.py"]["hint"]
 
 
 def test_nobody_can_touch_the_files_of_the_class(graded):
@@ -174,26 +172,15 @@ def test_other_names_are_left_alone(name):
     assert text_cell(name) == name
 
 
-@pytest.fixture
-def zipped(tmp_path):
-    def write(entries, name="class.zip"):
-        with zipfile.ZipFile(tmp_path / name, "w", zipfile.ZIP_DEFLATED) as archive:
-            for entry, content in entries.items():
-                archive.writestr(entry, content)
-        return tmp_path / name
-
-    return write
-
-
 def test_a_zip_of_a_folder_is_graded_with_the_zips_inside_it(command, zipped):
     inner = zipped({"work/main.py": NO_ANTI_DIAGONAL}, "inner.zip").read_bytes()
     entries = {"week 1/ada.zip": inner, "week 1/bo.zip": b"PK", "__MACOSX/week 1/._ada": ""}
     result = command(str(zipped(entries)), "--each")
     assert result.status == 1
     assert re.search(
-        r"ada.zip +wrong .*anti-diagonal\nbo.zip +error .*cannot be unpacked", result.out
+        r"ada.zip +wrong .*anti-diagonal\nbo.zip +unchecked .*cannot be unpacked", result.out
     )
-    assert result.out.endswith("0 of 2 submissions passed.\n")
+    assert result.out.endswith("0 of 1 submissions passed. 1 more could not be graded.\n")
 
 
 def test_a_students_folder_may_hold_a_zip(command, zipped):

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("impatient", "small_memory")
     [
         "while True: pass",
         "while True: print('again')",
-        "while True:\n    try: input()\n    except Exception: pass\n    except: continue",
+        "while True:\n    try: 1 / 0\n    except Exception: pass\n    except: continue",
     ],
 )
 def test_an_endless_loop_times_out_and_is_stopped(loop, capsys):

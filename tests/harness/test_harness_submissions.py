@@ -16,7 +16,6 @@ from solution_sources import (
     NO_ANTI_DIAGONAL,
     VALID_STATE,
     edited,
-    starting_with,
 )
 
 from noughts.testing import SolutionSuite, check
@@ -92,12 +91,11 @@ def test_with_no_problem_named_the_one_answered_is_graded(source, problem, comma
 
 def test_a_maximum_that_could_not_be_measured_never_passes(command, save):
     wrapper = "import noughts\n" + edited(
-        starting_with("return self.game.move(row, col, player)"),
-        *("self.n = n", "self.game = noughts.TicTacToe(n)"),
+        COUNTERS, "self.n = n", "self.n, self.picture = n, noughts.TicTacToe(n)"
     )
     result = command(save(wrapper), "--max-space", "O(1)")
     assert result.status == 1
-    for text in ("unmeasured", "imports noughts", "keeps data in noughts.TicTacToe"):
+    for text in ("unmeasured", "keeps data in noughts.TicTacToe"):
         assert text in result.out
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import sys
 import time
 
 import pytest
@@ -22,6 +23,9 @@ from noughts import (
 from noughts.cli import main
 from noughts.testing import check, check_bot, tournament
 from noughts.testing._languages.python import loader
+from noughts.testing._model.session import Session
+from noughts.testing._problems.bot import BotProblem
+from noughts.testing._submission import open_submission
 
 
 class TwoWinForO(WinStrategy):
@@ -228,25 +232,35 @@ def test_bad_arguments(arguments, error, words):
         check_bot(*arguments)
 
 
+PERFECT = """\
+values = {}
+def worth(game, cell):
+    game.move(*cell)
+    if game.key not in values:
+        replies = (worth(game, each) for each in game.legal_moves())
+        values[game.key] = int(bool(game.winner)) if game.is_over else -max(replies)
+    value = values[game.key]
+    game.undo()
+    return value
+def choose_move(game):
+    return max(game.legal_moves(), key=lambda cell: worth(game, cell))
+"""
+
+
 def test_files_from_the_command(tmp_path, capfd):
     folder, table = tmp_path / "bots", tmp_path / "marks.csv"
     folder.mkdir()
-    bodies = {"good": "noughts.solve(game).move", "poor": "game.legal_moves()[0]", "torn": "("}
-    for name, body in bodies.items():
-        (folder / f"{name}.py").write_text(
-            f"import noughts\ndef choose_move(game):\n    return {body}\n"
-        )
+    (folder / "good.py").write_text(PERFECT)
+    for name, body in {"poor": "game.legal_moves()[0]", "torn": "("}.items():
+        (folder / f"{name}.py").write_text(f"def choose_move(game):\n    return {body}\n")
     assert main(["check", "--problem", "bot", "--each", str(folder), "--csv", str(table)]) == 1
     rows = csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines())
     assert [row["verdict"] for row in rows] == ["pass", "wrong", "error"]
     good = ["check", "--problem", "bot", str(folder / "good.py")]
-    assert main([*good, "--size", "3x4", "--k", "3"]) == 0
+    assert main([*good, "--size", "3", "--k", "2"]) == 0
     assert "perfect play gives a win" in capfd.readouterr().out
     assert main([*good, "--size", "9"]) == 2
     assert "too large" in capfd.readouterr().err
-
-
-PERFECT = "import noughts\ndef choose_move(game):\n    return noughts.solve(game).move\n"
 
 
 def test_a_file_has_a_minute_to_train(tmp_path, monkeypatch):
@@ -258,9 +272,8 @@ def test_a_file_has_a_minute_to_train(tmp_path, monkeypatch):
 
     monkeypatch.setattr(loader, "guarded", noting)
     (tmp_path / "bot.py").write_text(f"for game in range(3):\n    pass\n{PERFECT}")
-    # Under a rule in Python, the file is loaded in this process.
-    game = Game(placement=NextToTheLast())
-    assert not tournament(game, {"a": tmp_path / "bot.py", "b": "random"}, games=1).forfeits
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    assert BotProblem().find(open_submission(tmp_path / "bot.py", tmp_path), Session()).candidates
     assert allowed == {60}
 
 
@@ -271,7 +284,7 @@ def test_a_file_may_read_the_data_beside_it(tmp_path, problem):
     (tmp_path / "best move.txt").write_text("0")
     reads = "ZERO = int(open('./tables/q.txt').read() + open('best move.txt').read())\n"
     bot = tmp_path / "bot.py"
-    bot.write_text(reads + PERFECT.replace("return", "return ZERO or"))
+    bot.write_text(reads + PERFECT.replace("return max", "return ZERO or max"))
     for paths in ([bot], [tmp_path], [bot, bot]):
         assert main(["check", *problem, *map(str, paths)]) == 0
     assert not tournament(Game(), {"a": tmp_path, "b": "random"}, games=1, time_limit=60).forfeits

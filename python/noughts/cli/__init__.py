@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from noughts import __version__
 from noughts._text import printable
-from noughts.cli import _check, _interview, _lessons, _match, _play, _serve, _solve
+from noughts.cli import _assignment, _check, _interview, _lessons, _match, _play, _serve, _solve
 
 __all__ = ["main"]
 
@@ -17,6 +17,7 @@ _COMMANDS = {
     "play": _play,
     "check": _check,
     "interview": _interview,
+    "assignment": _assignment,
     "match": _match,
     "solve": _solve,
     "serve": _serve,

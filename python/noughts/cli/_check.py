@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from noughts.cli._check_flags import add_problem_flags
+from noughts.cli._check_flags import add_marking_flags, add_problem_flags
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,15 +32,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=float,
         help="the seconds that one solution may take in all; past them it is unchecked",
     )
-    parser.add_argument(
-        "--max-time",
-        metavar="O",
-        help='fail if a move costs more: "O(1)", "O(log n)", "O(n)" or "O(n^2)"',
-    )
-    parser.add_argument("--max-space", metavar="O", help="the same for the data that a game holds")
+    add_marking_flags(parser)
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     parser.add_argument("--csv", metavar="FILE", help="write a row for each submission")
     parser.add_argument("--html", metavar="FILE", help="write every report into one page")
+    parser.add_argument("--feedback", metavar="FOLDER", help="write a page for each submission")
+    parser.add_argument("--gradescope", metavar="FILE", help="write Gradescope's results.json")
     add_problem_flags(parser)
     parser.epilog = (
         "Exits with 0 if every solution passes, 1 if one does not, and 2 if there is nothing\n"

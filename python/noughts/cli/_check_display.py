@@ -12,9 +12,9 @@ from rich.text import Text
 
 from noughts._text import printable
 from noughts.cli._terminal import open_console
-from noughts.testing._grading.submission import Loaded, Working
+from noughts.testing._grading.serving import Loaded, Working
 from noughts.testing._model.result import Graded, Result
-from noughts.testing._render.gradebook import Row, row_of
+from noughts.testing._render.gradebook import figure, notes_of, summary_of, table_of
 from noughts.testing._render.table import table_lines
 from noughts.testing._render.text import body_lines
 
@@ -72,6 +72,8 @@ class Display:
 
     def finish(self, result: Result) -> None:
         """Sum up a submission that holds several solutions, or say why it holds none."""
+        for remark in result.remarks:
+            self._output.print(Text.assemble(("note: ", "bold"), printable(remark)))
         if result.error:
             self.error(result.error)
         elif self._reports and len(result.solutions) > 1:
@@ -93,13 +95,18 @@ class Display:
 
     def table(self, results: Sequence[Result]) -> None:
         """Show a line for each submission."""
-        rows = [row_of(result) for result in results]
-        cells = [[Text(printable(cell)) for cell in row] for row in rows]
+        rows = table_of(results)
+        cells = [[Text(printable(cell)) for cell in row.values()] for row in rows]
         for _, verdict, *_ in cells:
             verdict.stylize(_VERDICT_STYLES.get(verdict.plain, "bold red"))
-        self._output.print(Text("\n").join(table_lines(Row._fields, cells)))
-        passed = sum(row.verdict == "pass" for row in rows)
-        self._output.print(Text(f"\n{passed} of {len(rows)} submissions passed.", "bold"))
+        self._output.print(Text("\n").join(table_lines(list(rows[0]), cells)))
+        self._output.print(Text(f"\n{summary_of(results)}", "bold"))
+
+    def points(self, result: Result) -> None:
+        """Give a single submission's points, if any were asked for."""
+        points, maximum, _ = result.mark
+        if result.scheme.points and points is not None:
+            self._output.print(Text(f"\n{figure(points)} of {figure(maximum)} points.", "bold"))
 
     def error(self, message: str) -> None:
         """Say why nothing could be graded."""
@@ -117,7 +124,7 @@ class Display:
             self._hide_bar()
 
     def _notes(self, loaded: Loaded) -> None:
-        notes = loaded.result.notes
+        notes = notes_of(loaded.result)
         lines = [Text.assemble(("note: ", "bold"), printable(note)) for note in notes]
         if lines:
             self._show(lines, self._output if loaded.solutions else self._errors)

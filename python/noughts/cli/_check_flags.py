@@ -1,4 +1,4 @@
-"""The flags of `noughts check` that choose a problem, or belong to one."""
+"""The flags of `noughts check` that choose a problem, belong to one, or say how to mark."""
 
 from __future__ import annotations
 
@@ -20,17 +20,34 @@ _OPTIONS = {
 }
 
 
+def add_marking_flags(parser: argparse.ArgumentParser) -> None:
+    """Those that `noughts assignment` takes too, and passes on to its checks."""
+    parser.add_argument(
+        "--max-time",
+        metavar="O",
+        help='fail if a move costs more: "O(1)", "O(log n)", "O(n)" or "O(n^2)"',
+    )
+    parser.add_argument("--max-space", metavar="O", help="the same for the data that a game holds")
+    parser.add_argument(
+        "--points",
+        metavar="KIND=N",
+        action="append",
+        default=[],
+        help="what a kind of case, time or space is worth (repeatable; default: 1 for each kind)",
+    )
+    interview = parser.add_argument_group("for --problem interview")
+    interview.add_argument("--stage", metavar="NAME", help="stop after this stage")
+    interview.add_argument(
+        "--skip", metavar="NAME", action="append", help="leave this stage out (repeatable)"
+    )
+
+
 def add_problem_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--problem",
         metavar="P",
         help="348, k-in-a-row, many-players, 1275, 794, interview, console, minimax or bot"
         " (default: 348, or else the one answered)",
-    )
-    interview = parser.add_argument_group("for --problem interview")
-    interview.add_argument("--stage", metavar="NAME", help="stop after this stage")
-    interview.add_argument(
-        "--skip", metavar="NAME", action="append", help="leave this stage out (repeatable)"
     )
     console = parser.add_argument_group("for --problem console, when it cannot find out for itself")
     console.add_argument("--run", metavar="COMMAND", help="how to start it")
@@ -59,7 +76,7 @@ def problem_flags(
     """Return those that were given, by their names in `Problem.flags`. May raise `ValueError`."""
     flags = {}
     for flag, option in _OPTIONS.items():
-        if getattr(args, flag) is None:
+        if getattr(args, flag, None) is None:
             continue
         if option not in problem.flags:
             owners = " or ".join(each.name for each in problems if option in each.flags)

@@ -3,111 +3,142 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from noughts.cli._check_display import Display
 from noughts.cli._check_flags import problem_flags
+from noughts.cli._check_marks import read_scheme
+from noughts.cli._outputs import interruptions, page_paths, require_safe, save
 from noughts.cli._terminal import BAD_USAGE
-from noughts.testing._grading.classroom import grade_all, list_entries
+from noughts.testing._grading.classroom import Classroom
 from noughts.testing._grading.submission import grade_submission
 from noughts.testing._model.errors import UnreadableError
 from noughts.testing._model.failure import NO_MARK
+from noughts.testing._model.marks import Scheme
 from noughts.testing._model.result import Result
 from noughts.testing._model.session import Options
 from noughts.testing._problems import DEFAULT_PROBLEM, PROBLEMS, find_problem
+from noughts.testing._render import gradescope
 from noughts.testing._render.gradebook import as_csv, as_json
-from noughts.testing._submission import scratch_folder
-from noughts.testing._submission.reading import language_of
+from noughts.testing._render.own import is_our_report
+from noughts.testing._submission import Entry, scratch_folder
+from noughts.testing._submission.collection import entries_at, list_entries, peek
 
 
 def check_paths(args: argparse.Namespace) -> int:
     """Grade what `args` names, show the results, and return the exit status."""
     display = Display(reports=not args.json)
-    writers = {path: write for path, write in ((args.csv, as_csv), (args.html, _as_page)) if path}
-    try:
-        problem = find_problem(DEFAULT_PROBLEM if args.problem is None else args.problem)
-        flags = problem_flags(args, problem, PROBLEMS.values())
-        options = problem.options(args.max_time, args.max_space, args.time_limit, **flags)
-        options = replace(options, only=tuple(args.only), explain_each=args.json)
-        paths = args.paths or (["."] if "run" in options.flags else [])
-        _require_sensible(paths, [args.csv, args.html])
-    except ValueError as error:
-        display.error(str(error))
-        return BAD_USAGE
-
-    named = None if args.problem is None else problem.name
-    several = args.each or len(paths) > 1
-    if not several:
-        with display.following() as listener:
-            results = [grade_submission(paths[0], named, options, listener=listener)]
-        display.finish(results[0])
-    else:
+    with interruptions() as interruption, scratch_folder() as scratch:
         try:
-            results = _grade_several(paths, named, options, display, args.each, [*writers])
-        except UnreadableError as error:
+            run = _Run(args, display, scratch)
+        except (ValueError, UnreadableError) as error:
             display.error(str(error))
             return BAD_USAGE
-
-    # The files first, so that a closed pipe does not lose them.
-    saved = [_save(path, write, results, display) for path, write in writers.items()]
+        results = run.grade()
+        interruption.is_saving = True
+        if not results:
+            return interruption.status
+        # The files first, so that a closed pipe does not lose them.
+        is_saved = save("check", run.files(results))
     if args.json:
-        print(as_json(results, several=several))
-    elif several:
-        display.table(results)
-    return _exit_status(results) if all(saved) else BAD_USAGE
+        print(as_json(list(results.values()), several=run.is_class))
+    elif run.is_class:
+        display.table(list(results.values()))
+    else:
+        display.points(results[0])
+    if interruption.status:
+        display.error(f"stopped after {len(results)} of {len(run.entries)} submissions")
+    return interruption.status or (_exit_status(list(results.values())) if is_saved else BAD_USAGE)
 
 
-def _require_sensible(paths: list[str], outputs: list[str | None]) -> None:
-    """Refuse now what would otherwise be found out after the grading, or would destroy a file."""
-    if not paths:
-        raise ValueError("give the PATH of a file or a folder to check")
-    taken = {os.path.realpath(path) for path in paths}
-    for output in filter(None, outputs):
-        if os.path.realpath(output) in taken:
-            raise ValueError(f"cannot write {output}: it is named twice in the command")
-        if os.path.isdir(output):
-            raise ValueError(f"cannot write {output}: it is a folder")
-        if not os.path.isdir(os.path.dirname(output) or "."):
-            raise ValueError(f"cannot write {output}: there is no such folder")
-        if language := language_of(output):
-            raise ValueError(f"will not write {output}: its name is that of a {language} file")
-        taken.add(os.path.realpath(output))
+class _Run:
+    """One command. Making it raises for whatever can be refused before the grading starts."""
+
+    def __init__(self, args: argparse.Namespace, display: Display, scratch: Path) -> None:
+        self._args, self._display = args, display
+        self._problem = None if args.problem is None else find_problem(args.problem).name
+        self._options, self._scheme = _asked_for(args, self._problem)
+        paths = args.paths or (["."] if "run" in self._options.flags else [])
+        files = [path for path in (args.csv, args.html, args.gradescope) if path]
+        self._is_marking = bool(args.each or args.points or args.feedback or files)
+        # A download needs no --each, as its names say that it is a class.
+        self._each = args.each or (
+            len(paths) == 1
+            and not args.gradescope
+            and any(entry.student.name for entry in peek(paths[0], scratch, is_our_report))
+        )
+        require_safe(files, paths, each=self._each)
+        if not paths:
+            raise ValueError("give the PATH of a file or a folder to check")
+        self.is_class = self._each or len(paths) > 1
+        if self.is_class and args.gradescope:
+            raise ValueError("--gradescope is for one submission")
+        self.entries = self._entries(paths, scratch)
+        names = [entry.name if self.is_class else Path(entry.name).name for entry in self.entries]
+        self._pages = page_paths(args.feedback, names, [*paths, *files]) if args.feedback else []
+        # Gradescope ends a check that outruns its machine, and then reads whatever is there.
+        if args.gradescope:
+            save("check", [(args.gradescope, gradescope.without_a_mark(gradescope.UNFINISHED))])
+
+    def grade(self) -> Mapping[int, Result]:
+        """Return the results by their entries' places. After Ctrl-C, some are missing."""
+        problem, options, display = self._problem, self._options, self._display
+        classroom = Classroom(self.entries, options, alone=self._each)
+        results: Mapping[int, Result] = {}
+        with contextlib.suppress(KeyboardInterrupt):
+            if self.is_class:
+                with display.counting(len(self.entries)) as one_done:
+                    classroom.grade(problem, one_done, one_problem=self._each or self._is_marking)
+            else:
+                with display.following() as listener:
+                    result = grade_submission(self.entries[0], problem, options, listener=listener)
+                results = {0: result}
+                display.finish(result)
+        results = results or classroom.results()
+        for result in results.values():
+            result.scheme = self._scheme
+            if idle := self._scheme.points.keys() - {*result.kinds, "time", "space"}:
+                result.remarks.append(f"--points names {min(idle)}, which this problem lacks")
+        return results
+
+    def files(self, results: Mapping[int, Result]) -> Iterator[tuple[str, str]]:
+        """Yield each output's path and text."""
+        args, rows = self._args, list(results.values())
+        if args.csv:
+            yield args.csv, as_csv(rows)
+        if args.gradescope:
+            yield args.gradescope, gradescope.as_results(results[0])
+        if args.html or args.feedback:
+            from noughts.testing._render import html  # Here, as Jinja2 is slow to load.
+
+            if args.html:
+                yield args.html, html.as_page(rows)
+            if args.feedback:
+                yield from ((self._pages[at], html.feedback_page(results[at])) for at in results)
+
+    def _entries(self, paths: list[str], scratch: Path) -> list[Entry]:
+        if not self._each:
+            return entries_at(paths) if self.is_class else [Entry(paths[0], paths[0])]
+        feedback = self._args.feedback and os.path.realpath(self._args.feedback)
+
+        def is_ours(path: Path) -> bool:
+            is_for_pages = os.path.realpath(path) == feedback and path.is_dir()
+            return (is_for_pages and not os.listdir(path)) or is_our_report(path)
+
+        return list_entries(paths, scratch, is_ours)
 
 
-def _grade_several(
-    paths: list[str],
-    problem: str | None,
-    options: Options,
-    display: Display,
-    each: bool,
-    outputs: list[str],
-) -> list[Result]:
-    grade = partial(grade_submission, problem=problem, options=options, alone=each)
-    with scratch_folder() as scratch:
-        entries = list_entries(paths, scratch, outputs) if each else [(p, p) for p in paths]
-        with display.counting(len(entries)) as one_done:
-            return grade_all(entries, grade, one_done)
-
-
-def _as_page(results: Sequence[Result]) -> str:
-    from noughts.testing._render.html import as_page  # Here, as Jinja2 is slow to load.
-
-    return as_page(results)
-
-
-def _save(
-    path: str, write: Callable[[Sequence[Result]], str], results: list[Result], display: Display
-) -> bool:
-    try:
-        Path(path).write_bytes(write(results).encode())
-    except OSError as error:
-        display.error(f"cannot write {path}: {error.strerror or error}")
-        return False
-    return True
+def _asked_for(args: argparse.Namespace, named: str | None) -> tuple[Options, Scheme]:
+    problem = PROBLEMS[named or DEFAULT_PROBLEM]
+    flags = problem_flags(args, problem, PROBLEMS.values())
+    options = problem.options(args.max_time, args.max_space, args.time_limit, **flags)
+    explain_each = bool(args.json or args.feedback or args.gradescope)
+    scheme = read_scheme(args.points, options, [problem] if named else [*PROBLEMS.values()])
+    return replace(options, only=tuple(args.only), explain_each=explain_each), scheme
 
 
 def _exit_status(results: list[Result]) -> int:

@@ -15,7 +15,7 @@ from rich.text import Text
 
 from noughts._text import printable
 from noughts.cli._terminal import BAD_USAGE, Terminal, open_console, refuse
-from noughts.testing._grading.submission import Working
+from noughts.testing._grading.serving import Working
 from noughts.testing._interview.debrief import debrief
 from noughts.testing._interview.model import model_sources
 from noughts.testing._interview.progress import (

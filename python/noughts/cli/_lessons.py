@@ -22,23 +22,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if write_new_files("lessons", Path(args.folder), _files(args.answers)) is None:
+        return 2
+    print("To begin, run `jupyter lab` in that folder, and open 1-counters.ipynb.")
+    return 0
+
+
+def write_new_files(command: str, folder: Path, files: dict[str, bytes]) -> list[str] | None:
+    """Return the names of those that were there already; or say why it failed, and `None`."""
     # Imported here so that the other commands need not load rich to start.
     from noughts.cli._terminal import refuse
 
-    folder, files = Path(args.folder), _files(args.answers)
     try:
         kept = [name for name, content in files.items() if not _create(folder / name, content)]
     except OSError as why:
         is_file = isinstance(why, FileExistsError | NotADirectoryError)
         cause = "a file is in the way of a folder" if is_file else why.strerror or why
-        return refuse("lessons", f"cannot write {why.filename or folder}: {cause}")
-    where = printable(str(folder))
-    print(f"Wrote {len(files) - len(kept)} of {len(files)} files to {where}.")
+        refuse(command, f"cannot write {why.filename or folder}: {cause}")
+        return None
+    print(f"Wrote {len(files) - len(kept)} of {len(files)} files to {printable(str(folder))}.")
     if kept:
         names = "All" if len(kept) == len(files) else f"{', '.join(kept)}:"
         print(f"{names} left as found. Delete a file to get a new copy of it.")
-    print("To begin, run `jupyter lab` in that folder, and open 1-counters.ipynb.")
-    return 0
+    return kept
 
 
 def _files(with_answers: bool) -> dict[str, bytes]:

@@ -3,15 +3,14 @@
 import hashlib
 import os
 import re
-import secrets
 import shlex
-import shutil
 import sys
 from itertools import count
 from pathlib import Path
 
 from noughts import Game
 from noughts._core import TEXT_BYTES
+from noughts._writing import write_whole
 
 
 def load(path: Path) -> Game:
@@ -44,20 +43,8 @@ def _check_writable(path: Path) -> None:
 
 
 def _write(data: bytes, path: Path) -> None:
-    """Write beside the file, then swap: a kill or a full disk leaves the earlier save whole."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".noughts-{secrets.token_hex(4)}.tmp")
     try:
-        try:
-            with draft.open("xb") as file:
-                if target.exists():
-                    shutil.copymode(target, draft)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(path, data)
     except OSError as why:
         raise ValueError(f"cannot save to {path}: {why.strerror}") from None
 

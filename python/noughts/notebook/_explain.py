@@ -9,7 +9,8 @@ from noughts._pictures.picture import data_url
 from noughts._pictures.scene import Scene
 from noughts._pictures.subjects import counters_scene
 from noughts._pictures.wording import describe
-from noughts.notebook._widget import Widget, script
+from noughts._view.embedding import script
+from noughts.notebook._widget import Widget
 
 
 class ExplainWidget(Widget):

@@ -8,8 +8,9 @@ from IPython.core.getipython import get_ipython
 from noughts._core import Game
 from noughts._pictures.scene import Scene
 from noughts._pictures.subjects import scene_of
+from noughts._view.embedding import script
 from noughts.notebook._sitting import sitting_at
-from noughts.notebook._widget import Widget, script
+from noughts.notebook._widget import Widget
 
 
 class PlayWidget(Widget):

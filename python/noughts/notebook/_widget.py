@@ -1,9 +1,7 @@
-"""What the three widgets share: their files, and a still picture for where they cannot run."""
+"""What the three widgets share: their style, and a still picture for where they cannot run."""
 
-import re
 import secrets
 from collections.abc import Callable
-from importlib import resources
 from typing import Any
 
 import anywidget
@@ -13,11 +11,10 @@ from IPython.display import publish_display_data
 from noughts._pictures.picture import image_tag
 from noughts._pictures.scene import Scene
 from noughts._pictures.text import write
+from noughts._view.embedding import style_sheet
 
 _publish: Callable[..., None] = publish_display_data  # which IPython leaves untyped
 
-_IMPORT = re.compile(r"^import .*;$", re.MULTILINE)
-_VIEW = ("elements.js", "axis.js", "position.js", "grid.js", "board.js")
 _WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 _STILL_NOTE = "This is a still picture: run the cell again to use it."
 # JupyterLab's "model not found", just above the picture that stands in for it.
@@ -27,21 +24,10 @@ _HIDE_NOT_FOUND = (
 )
 
 
-def _read(package: str, name: str) -> str:
-    return resources.files(package).joinpath(name).read_text(encoding="utf-8")
-
-
-def script(name: str) -> str:
-    """One of this folder's modules joined to those it imports, since anywidget loads only one."""
-    view = [_read("noughts._view", each) for each in _VIEW]
-    ours = [_read("noughts.notebook", each) for each in ("_controls.js", name)]
-    return _IMPORT.sub("", "\n".join(view + ours))
-
-
 class Widget(anywidget.AnyWidget):
     """Leave it as a cell's last line, or pass it to `display`."""
 
-    _css = _read("noughts._view", "board.css") + _read("noughts.notebook", "_widgets.css")
+    _css = style_sheet()
     _still_id = traitlets.Unicode().tag(sync=True)
     _shown_still: dict[str, str] | None = None
 

@@ -38,7 +38,7 @@ def _reports(solution: object, problem: Problem, options: Options) -> list[Repor
     if result.error:
         raise TypeError("\n".join([result.error, *result.notes]))
     for each in result.solutions:
-        each.report.notes.extend(result.notes)
+        each.report.notes.extend(result.notes + result.remarks)
     return [each.report for each in result.solutions]
 
 

@@ -4,66 +4,72 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from functools import partial
-from pathlib import Path
 
-from noughts.testing._model.errors import UnreadableError
-from noughts.testing._model.result import Result
-from noughts.testing._submission.files import entries_in, is_zip, unpack
+from noughts.testing._grading.serving import empty_result
+from noughts.testing._grading.submission import grade_submission
+from noughts.testing._model.result import Result, usual_problem
+from noughts.testing._model.session import Options
+from noughts.testing._submission import Entry
 
 # Each may take half a gigabyte.
 _MOST_WORKERS = 8
 _WAKE_SECONDS = 0.2
 
-Entry = tuple[str, str | Path]
-"""What to call a submission, and where it is."""
 
+class Classroom:
+    """With `alone`, the files beside a single one are other people's."""
 
-def list_entries(collections: Sequence[str], scratch: Path, but: Sequence[str]) -> list[Entry]:
-    """List what is in these folders and zip files, `but` for the files that we write."""
-    ours = {os.path.realpath(path) for path in but}
-    entries: list[Entry] = []
-    for index, collection in enumerate(collections):
-        folder = Path(collection)
+    def __init__(self, entries: Sequence[Entry], options: Options, *, alone: bool) -> None:
+        self._entries, self._options, self._alone = entries, options, alone
+        self._done: dict[int, Result] = {}
+
+    def grade(
+        self, problem: str | None, one_done: Callable[[Result], object], *, one_problem: bool
+    ) -> None:
+        """Grade each entry; with no `problem`, as an answer to the one that it fits.
+
+        With `one_problem`, they are then all held to the one that most of them answer.
+        """
         try:
-            if is_zip(folder):
-                folder = unpack(folder, scratch / str(index))
-                # Zipping a folder puts everything inside one entry.
-                if len(inside := entries_in(folder)) == 1 and inside[0].is_dir():
-                    folder = inside[0]
-            elif not folder.is_dir():
-                why = "it is not a folder or a zip file" if folder.exists() else "not found"
-                raise UnreadableError(why)
-            paths = entries_in(folder)
-        except UnreadableError as error:
-            raise UnreadableError(f"cannot read {collection}: {error}") from None
-        for path in paths:
-            name = os.path.join(collection, path.name) if len(collections) > 1 else path.name
-            if os.path.realpath(path) not in ours:
-                entries.append((name, path))
-    if not entries:
-        raise UnreadableError(f"there are no submissions in {', '.join(collections)}")
-    return entries
+            self._grade(range(len(self._entries)), problem, one_done)
+        finally:
+            usual = usual_problem(list(self._done.values())) if one_problem and self._done else None
+            strays = [at for at, each in self._done.items() if usual not in (None, each.problem)]
+            for at in strays:
+                del self._done[at]
+        self._grade(strays, usual, lambda _: None)
 
+    def results(self) -> dict[int, Result]:
+        """Those that are finished, by their entries' places. After Ctrl-C, some are missing."""
+        return dict(sorted(self._done.items()))
 
-def grade_all(
-    entries: Sequence[Entry], grade: Callable[..., Result], one_done: Callable[[Result], object]
-) -> list[Result]:
-    """Run `grade`, a `grade_submission` with its options, on each entry in parallel."""
-    cancelled = threading.Event()
-    grade = partial(grade, copy=True, cancelled=cancelled)
-    allowed = getattr(os, "sched_getaffinity", None)
-    processors = len(allowed(0)) if allowed else os.cpu_count() or 1
-    pool = ThreadPoolExecutor(min(processors, _MOST_WORKERS))
-    try:
-        futures = [pool.submit(grade, path, name=name) for name, path in entries]
-        pending = set(futures)
-        while pending:
-            # On Windows, a wait with no time limit cannot be interrupted by Ctrl-C.
-            done, pending = wait(pending, _WAKE_SECONDS, FIRST_COMPLETED)
-            for future in done:
-                one_done(future.result())
-        return [future.result() for future in futures]
-    finally:
-        cancelled.set()
-        pool.shutdown(cancel_futures=True)
+    def _grade(
+        self, places: Sequence[int], problem: str | None, one_done: Callable[[Result], object]
+    ) -> None:
+        cancelled = threading.Event()
+        allowed = getattr(os, "sched_getaffinity", None)
+        processors = len(allowed(0)) if allowed else os.cpu_count() or 1
+        pool = ThreadPoolExecutor(min(processors, _MOST_WORKERS))
+        try:
+            pending = {pool.submit(self._grade_one, at, problem, cancelled): at for at in places}
+            while pending:
+                # On Windows, a wait with no time limit cannot be interrupted by Ctrl-C.
+                for future in wait(pending, _WAKE_SECONDS, FIRST_COMPLETED).done:
+                    at = pending.pop(future)
+                    self._done[at] = future.result()
+                    one_done(self._done[at])
+        finally:
+            cancelled.set()
+            pool.shutdown(cancel_futures=True)
+
+    def _grade_one(self, at: int, problem: str | None, cancelled: threading.Event) -> Result:
+        entry, options = self._entries[at], self._options
+        try:
+            return grade_submission(
+                entry, problem, options, copy=True, alone=self._alone, cancelled=cancelled
+            )
+        except Exception as error:  # One row must not cost the class its marks.
+            result = empty_result(entry.name, problem, options)
+            result.error = f"the check itself failed: {type(error).__name__}: {error}"
+            result.student, result.is_uncheckable = entry.student, True
+            return result

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from noughts.testing._model.crash import Place
 from noughts.testing._model.failure import NO_MARK
+from noughts.testing._model.marks import Mark, Scheme
 from noughts.testing._model.report import Report
+from noughts.testing._model.student import Student
 
 GUESSED = "found no answer to 348, so grading it as problem {}"
-IMPORTS_NOUGHTS = "imports noughts, which may be doing the work for it"
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,19 @@ class Graded:
         """In words; empty for a solution that is the whole of its file."""
         line = self.place.describe() if self.place.line else ""
         return f"{self.file}, {line}" if self.file and line else line
+
+    @property
+    def title(self) -> str:
+        """Enough to tell it from the submission's other solutions."""
+        return f"{self.report.name} ({self.where})" if self.where else self.file or self.report.name
+
+
+class Listing(NamedTuple):
+    """One of a submission's files, and what there is to say of some of its lines."""
+
+    name: str
+    text: str
+    marks: dict[int, str]
 
 
 @dataclass
@@ -45,12 +60,27 @@ class Result:
     is_guessed: bool = False
     """Whether `problem` is the one that it answers, and not the one that was expected."""
     imports_noughts: bool = False
+    lacks_answer: bool = False
+    """Whether it was read, and holds no more than the starter, so that an earlier try may count."""
+    remarks: list[str] = field(default_factory=list)
+    """The notes that bear on the mark, and so go in the row's hint."""
+    student: Student = Student()  # noqa: RUF009
+    code: list[Listing] = field(default_factory=list)
+    scheme: Scheme = field(default_factory=Scheme)
+
+    @property
+    def counted(self) -> Graded | None:
+        """The solution that stands for the submission, which passes only if every one does."""
+        ranks = [(standing(each.report), each.report.score or 0) for each in self.solutions]
+        return self.solutions[ranks.index(min(ranks))] if ranks else None
 
     @property
     def worst(self) -> Report | None:
-        """The report that stands for the submission, which passes only if every solution does."""
-        reports = (each.report for each in self.solutions)
-        return min(reports, key=lambda each: (standing(each), each.score or 0), default=None)
+        return self.counted.report if self.counted else None
+
+    @property
+    def mark(self) -> Mark:
+        return self.scheme.mark(self.worst, self.kinds)
 
 
 def standing(report: Report) -> int:
@@ -59,6 +89,7 @@ def standing(report: Report) -> int:
 
 
 def usual_problem(results: Sequence[Result]) -> str:
-    """Name the problem that most of the submissions answer."""
+    """Name the problem that most of the submissions answer, or in a tie the expected one."""
     answered = [result for result in results if result.solutions] or results
+    answered = sorted(answered, key=lambda result: result.is_guessed)
     return Counter(result.problem for result in answered).most_common(1)[0][0]

@@ -9,7 +9,7 @@ from noughts._text import printable
 from noughts.testing._model.report import Report
 from noughts.testing._model.result import Result, standing, usual_problem
 from noughts.testing._render import text
-from noughts.testing._render.gradebook import Row, row_of
+from noughts.testing._render.gradebook import figure, summary_of, table_of
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -19,7 +19,9 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.globals.update(text=text, image_tag=image_tag, standing=standing)
+TEMPLATES.globals.update(
+    text=text, image_tag=image_tag, standing=standing, figure=figure, every_failure=False
+)
 
 
 def report_html(report: Report) -> str:
@@ -31,6 +33,11 @@ def as_page(results: Sequence[Result]) -> str:
     return TEMPLATES.get_template("class.html").render(
         results=results,
         problem=usual_problem(results),
-        headings=Row._fields,
-        rows=[row_of(result) for result in results],
+        summary=summary_of(results),
+        rows=table_of(results),
     )
+
+
+def feedback_page(result: Result) -> str:
+    """Write a page for one student, from nothing but their own result."""
+    return TEMPLATES.get_template("feedback.html").render(result=result)

@@ -26,8 +26,17 @@ def body_lines(report: Report) -> list[str]:
     return [f"  {printable(line)}".rstrip() for line in lines]
 
 
-def failures_shown(report: Report) -> list[Failure]:
-    return report.failures if report._evidence.is_checklist else report.failures[:1]
+def failures_shown(report: Report, every: bool = False) -> list[Failure]:
+    """Several kinds of case may shrink to the same failure, which is shown once."""
+    shown = report.failures if every or report._evidence.is_checklist else report.failures[:1]
+    return list({str(failure): failure for failure in shown}.values())
+
+
+def kinds_failing(report: Report, failure: Failure) -> str:
+    """Name the kinds of case that `failure` stands for."""
+    checks = report._evidence.checks
+    failed = (each for each in checks if each.outcome == "failed" and each.failure)
+    return ", ".join(spoken(each.kind) for each in failed if str(each.failure) == str(failure))
 
 
 def failure_lines(failure: Failure) -> list[str]:

@@ -13,10 +13,11 @@ import os
 import sys
 import threading
 import time
+import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from types import FrameType
-from typing import Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 import psutil
 
@@ -30,13 +31,16 @@ from noughts.testing._running.tracebacks import (
     InputRequested,
     crash_from,
     is_importing,
+    is_users,
     places_running,
+    stalled,
 )
 
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.02
 _HALT_ATTEMPTS = 50
+_MOST_REFUSALS = 100
 # No machine fills the allowed memory faster than this.
 _MEMORY_CHECK_SECONDS = 0.005
 
@@ -112,13 +116,29 @@ class _Guard(threading.Thread, Generic[T]):
         self._task, self._budget, self._is_over_memory = task, budget, is_over_memory
         # Not `is_alive`, which Ctrl-C during a `join` can turn false while the thread runs on.
         self._finished = threading.Event()
-        self._steps, self._is_halted = 0, False
+        self._steps, self._is_halted, self._refusals = 0, False, 0
         self._memory_checked_at = time.perf_counter()
 
     def step(self) -> None:
         if self._is_halted or self._budget.left <= 0:
             raise Halt
         self._steps += 1
+        self._refusals = 0
+
+    def refuse_input(self) -> None:
+        """A loop with a bare `except` would ask for ever, so raise again as it starts to handle."""
+
+        def raise_again(_frame: FrameType, event: str, _argument: object) -> Any:
+            if event == "line":
+                raise InputRequested
+            return raise_again
+
+        self._refusals += 1
+        if self._refusals > _MOST_REFUSALS:
+            for frame, _ in traceback.walk_stack(sys._getframe()):
+                if is_users(frame.f_code.co_filename):
+                    frame.f_trace = raise_again
+            sys.settrace(lambda *_: None)
 
     def excuse(self, seconds: float) -> None:
         self._budget.spend(-seconds)
@@ -186,7 +206,7 @@ class _Guard(threading.Thread, Generic[T]):
                 why = f"still waiting after {waiting:g} s"
             else:
                 why = endless_loop(computing).message
-            raise StoppedError(Crash(why, places_running(self._frame()), Cause.TIME))
+            raise StoppedError(stalled(why, self._frame()))
 
     def halt(self) -> None:
         """Raise `Halt` in the task until it ends, as a bare `except` may swallow the first few.
@@ -225,6 +245,8 @@ def _raise_halt_in(thread_id: int) -> None:
 
 
 def _refuse_input(*_arguments: object) -> NoReturn:
+    if isinstance(thread := threading.current_thread(), _Guard):
+        thread.refuse_input()
     raise InputRequested
 
 

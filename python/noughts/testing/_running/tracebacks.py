@@ -34,9 +34,11 @@ class InputRequested(BaseException):
 
 def crash_from(error: BaseException) -> Crash:
     """Describe an exception that came out of the user's code."""
-    places = _user_places(deque(traceback.walk_tb(error.__traceback__), maxlen=_FRAMES_READ))
+    frames = deque(traceback.walk_tb(error.__traceback__), maxlen=_FRAMES_READ)
+    places = _user_places(frames)
     if isinstance(error, InputRequested):
-        return Crash("waits for input(), but nobody is there to type", places)
+        advice = _line_to_guard(reversed(frames))
+        return Crash(f"waits for input(), but nobody is there to type{advice}", places)
     if isinstance(error, SystemExit):
         return Crash("calls sys.exit() instead of returning", places)
     if isinstance(error, MemoryError):
@@ -62,6 +64,11 @@ def _why_undefined(error: BaseException) -> Crash | None:
     return reasons.get(error.name or "") or reasons.get("*")
 
 
+def is_users(file: str) -> bool:
+    """Tell the user's code from ours, and from a library's."""
+    return not file.startswith(_LIBRARIES)
+
+
 def is_importing(frame: FrameType | None) -> bool:
     """Say whether the stack that ends in `frame` is loading a module."""
     stack = traceback.walk_stack(frame) if frame else ()
@@ -74,11 +81,30 @@ def places_running(frame: FrameType | None) -> tuple[Place, ...]:
     return _user_places(reversed(list(islice(stack, _FRAMES_READ))))
 
 
+def stalled(why: str, frame: FrameType | None) -> Crash:
+    """Describe code that gets no further than the stack that ends in `frame`."""
+    advice = _line_to_guard(traceback.walk_stack(frame) if frame else ())
+    return Crash(why + advice, places_running(frame), Cause.TIME)
+
+
+def _line_to_guard(innermost_first: Iterable[tuple[FrameType, int]]) -> str:
+    """Name the line of an imported script that starts its game."""
+    files = [
+        (Path(frame.f_code.co_filename).name, line)
+        for frame, line in innermost_first
+        if frame.f_code.co_name == "<module>" and is_users(frame.f_code.co_filename)
+    ]
+    if len(files) < 2:
+        return ""
+    name, line = files[0]
+    return f'; {name} runs line {line} as it is imported: put that under if __name__ == "__main__":'
+
+
 def _user_places(frames: Iterable[tuple[FrameType, int]]) -> tuple[Place, ...]:
     """Pick the innermost few distinct lines that the user wrote."""
     places = dict.fromkeys(
         (frame.f_code.co_filename, line or frame.f_code.co_firstlineno, frame.f_code.co_name)
         for frame, line in frames
-        if not frame.f_code.co_filename.startswith(_LIBRARIES)
+        if is_users(frame.f_code.co_filename)
     )
     return tuple(place_at(*place) for place in list(places)[-_PLACES_SHOWN:])

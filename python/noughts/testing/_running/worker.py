@@ -23,6 +23,7 @@ from typing import Any
 from noughts.testing._model import limits
 from noughts.testing._model.crash import Cause, Crash, Place, place_at
 from noughts.testing._running.process import Child, LimitError, adopt_orphans, kill_descendants
+from noughts.testing._running.scripts import forgive_game_loops
 from noughts.testing._running.tracebacks import crash_from
 from noughts.testing._submission import Submission
 
@@ -160,6 +161,7 @@ def main() -> None:
     channel = Channel()
     serve, submission, scratch = _decode(channel._input.readline())
     adopt_orphans()
+    forgive_game_loops()
     warnings.simplefilter("ignore")
     sys.argv = [str(submission.path)]
     for source in submission.sources:

@@ -13,6 +13,9 @@ from noughts.testing._model.errors import UnreadableError
 
 LARGEST_FILE_BYTES = 4 * 2**20
 STDIN = "<stdin>"
+LOST = b"\0lost in the zip file\0"
+"""What stands in for an entry that could not be unpacked, followed by the reason."""
+_DOCUMENTS = {b"%PDF-": "a PDF", b"{\\rtf": "rich text"}
 SOURCE_SUFFIXES = {
     "Python": (".py", ".py3", ".pyw", ".ipynb"),
     "Java": (".java",),
@@ -61,6 +64,10 @@ def read_source(path: str | Path) -> Source:
             data = file.read(LARGEST_FILE_BYTES + 1)
     except OSError as error:
         raise UnreadableError(error.strerror or str(error)) from None
+    if data.startswith(LOST):
+        raise UnreadableError(data.removeprefix(LOST).decode(errors="replace"))
+    if kind := _DOCUMENTS.get(data[:5]):
+        raise UnreadableError(f"it is {kind}, and not source code")
     if len(data) > LARGEST_FILE_BYTES:
         raise UnreadableError(f"it is over {LARGEST_FILE_BYTES // 2**20} MB")
     text, encoding = _decode(data)
@@ -68,6 +75,14 @@ def read_source(path: str | Path) -> Source:
     starts = accumulate((cell.count("\n") for cell in cells[:-1]), initial=1) if cells else ()
     text = "".join(cells) if cells else text
     return Source(STDIN if path == "-" else str(path), text, encoding, tuple(starts))
+
+
+def why_lost(path: Path) -> str:
+    """Say why a file could not be unpacked, if it only stands in for one."""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        if file.read(len(LOST)) == LOST:
+            return file.read(200).decode(errors="replace")
+    return ""
 
 
 def _decode(data: bytes) -> tuple[str, str | None]:

@@ -3,15 +3,20 @@
 import csv
 import io
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from functools import cached_property
+from itertools import permutations
 from typing import NamedTuple
 
 from noughts._core import Game
 from noughts._text import printable
+from noughts._writing import write_whole
 from noughts.testing._model.crash import Crash, shorten
-from noughts.testing._render.gradebook import text_cell
+from noughts.testing._render.gradebook import figure, text_cell
+from noughts.testing._tournament.ratings import Meeting, Rating, rate
+
+_WORTH = {"win": 1, "draw": 0.5, "loss": 0}
 
 
 class Row(NamedTuple):
@@ -36,12 +41,22 @@ class Forfeit(NamedTuple):
 
 
 class Standings:
-    """`rows` has the best bot first, `games` every game, and `forfeits` the reason for each."""
+    """`rows` has the best bot first, `games` every game, and `forfeits` the reason for each.
+
+    `ratings` maps each name to its Elo rating, and `set_aside` says why a bot did not play.
+    """
 
     def __init__(
-        self, names: Sequence[str], games: list[Game], crashes: dict[int, Crash], notes: list[str]
+        self,
+        names: Sequence[str],
+        games: list[Game],
+        crashes: dict[int, Crash],
+        set_aside: dict[str, Crash],
+        helped: set[str],
+        notes: list[str],
     ) -> None:
-        self.games, self._crashes, self._notes = games, crashes, notes
+        self.games, self._crashes, self._helped, self._notes = games, crashes, helped, notes
+        self.set_aside = {name: crash.summary() for name, crash in set_aside.items()}
         self.forfeits: list[Forfeit] = []
         counts = {name: Counter[str]() for name in names}
         for number, game in enumerate(games):
@@ -59,13 +74,25 @@ class Standings:
         ]
         self.rows = sorted(rows, key=lambda row: (-row.points, row.forfeits, -row.wins))
 
+    @cached_property
+    def ratings(self) -> dict[str, Rating]:
+        """Each name's `Rating(elo, error)`. A game that only repeats another adds no certainty."""
+        different = self._different_games()
+        # With more seats, one game says less about each pair in it.
+        rivals = len(self.games[0].players) - 1 if self.games else 1
+        meetings = {
+            pair: Meeting(sum(points) / len(points), different[pair] / rivals)
+            for pair, points in self._points_between().items()
+        }
+        return rate([row.name for row in self.rows], meetings)
+
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """Return the table as CSV, and with a `path` also save it there for a spreadsheet."""
         text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows([Row._fields, *self._cells(text_cell)])
+        csv.writer(text, lineterminator="\n").writerows(self._table(text_cell))
         if path is not None:
             # Without a byte order mark, Excel reads UTF-8 as a legacy encoding.
-            Path(path).write_text(text.getvalue(), encoding="utf-8-sig")
+            write_whole(path, text.getvalue().encode("utf-8-sig"))
         return text.getvalue()
 
     def __repr__(self) -> str:
@@ -73,36 +100,74 @@ class Standings:
 
         from noughts.testing._render.table import table_lines
 
-        rows = (map(Text, cells) for cells in self._cells(printable))
-        table = "\n".join(line.plain for line in table_lines(Row._fields, rows, Row._fields[1:]))
+        headings, *rows = self._table(printable)
+        lines = table_lines(headings, (map(Text, cells) for cells in rows), headings[1:])
+        table = "\n".join(line.plain for line in lines)
         remarks = "\n".join(map(printable, self._remarks()))
         return f"{table}\n\n{remarks}" if remarks else table
 
     def _repr_html_(self) -> str:
         from noughts.testing._render.html import TEMPLATES
 
+        headings, *rows = self._table(str)
         template = TEMPLATES.get_template("standings.html")
-        return template.render(headings=Row._fields, rows=self._cells(str), remarks=self._remarks())
+        return template.render(headings=headings, rows=rows, remarks=self._remarks())
 
-    def _cells(self, as_text: Callable[[str], str]) -> list[list[str]]:
-        return [
-            [as_text(name), str(points).removesuffix(".0"), *map(str, counts)]
-            for name, points, *counts in self.rows
-        ]
+    def _table(self, as_text: Callable[[str], str]) -> list[list[str]]:
+        """The headings, and then the rows. The last column is there only if it marks a bot."""
+        table = [[*Row._fields, "elo", "elo_error", "uses_engine"]]
+        for name, points, *counts in self.rows:
+            figures = [*counts, *map(round, self.ratings[name])]
+            mark = "yes" if name in self._helped else ""
+            table.append([as_text(name), figure(points), *map(str, figures), mark])
+        return table if self._helped else [cells[:-1] for cells in table]
+
+    def _points_between(self) -> dict[tuple[str, str], list[float]]:
+        """What each bot took from each other in every game that they shared: 1, ½ or 0."""
+        points = defaultdict(list)
+        for number, game in enumerate(self.games):
+            quitter = game.current_player.name if number in self._crashes else None
+            worth = {each.name: _WORTH[_result(game, each.name, quitter)] for each in game.players}
+            for name, rival in permutations(worth, 2):
+                lead = worth[name] - worth[rival]
+                points[name, rival].append(1 if lead > 0 else 0 if lead else 0.5)
+        return points
+
+    def _different_games(self) -> Counter[tuple[str, ...]]:
+        seen = {(tuple(each.name for each in g.players), hash(g.history)) for g in self.games}
+        return Counter(pair for names, _ in seen for pair in permutations(names, 2))
 
     def _remarks(self) -> list[str]:
-        """Each bot's forfeits, those from one line of its code together."""
+        """Each bot's forfeits, those from one line of its code together; and the other notes."""
         alike: dict[object, list[Forfeit]] = {}
         for each in self.forfeits:
             kind = self._crashes[each.game].exception or each.reason
             alike.setdefault((each.name, each.line, kind), []).append(each)
-        lines = []
+        lines = [f"{name} was set aside: {why}" for name, why in self.set_aside.items()]
         for first, *more in sorted(alike.values(), key=lambda group: group[0].name):
             games = f"games[{first.game}]" + (f" and {len(more)} more" if more else "")
             lines.append(f"{first.name} forfeited {games}: {first.reason}")
             if first.line:
                 lines.append(f"    line {first.line}: {first.source}".removesuffix(": "))
-        return [*lines, *self._notes]
+        return [*lines, *self._notes, *self._repetition()]
+
+    def _repetition(self) -> list[str]:
+        """Point out the pairs that mostly played the same games again, unless by forfeits."""
+        different, forfeiters = self._different_games(), {each.name for each in self.forfeits}
+        stale = [
+            (name, rival, len(points))
+            for (name, rival), points in self._points_between().items()
+            if name < rival
+            and 2 * different[name, rival] <= len(points)
+            and forfeiters.isdisjoint((name, rival))
+        ]
+        if not stale:
+            return []
+        name, rival, games = stale[0]
+        differ = f"only {different[name, rival]} of the {games} games"
+        others = f", and so for {len(stale) - 1} more of the pairs" if stale[1:] else ""
+        advice = "--openings N, or openings=N, starts each game with N random moves"
+        return [f"{differ} between {name} and {rival} differ{others}: {advice}"]
 
 
 def _result(game: Game, name: str, quitter: str | None) -> str:

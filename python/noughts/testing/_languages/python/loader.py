@@ -50,8 +50,8 @@ class LoadedFile:
     values: dict[str, list[tuple[int, object]]] = field(default_factory=dict)
     """What each global has been, and from which line."""
     is_notebook: bool = False
-    is_whole: bool = True
-    """Whether every statement ran to its end."""
+    crashes: list[Crash] = field(default_factory=list)
+    """Those of the statements that did not run to their end."""
 
     def globals_for(self, definition: Definition) -> dict[str, Any]:
         """Return the globals that a class expects, which a later attempt may have replaced."""
@@ -85,7 +85,7 @@ def load_prepared(source: Source, submission: Submission, session: Session) -> L
     if session.scratch != Path():
         submission.copy_to(session.scratch, Path(source.file).parent)
     earlier = session.loaded.get(source.file)
-    if not (earlier and earlier.is_whole):
+    if not earlier or earlier.crashes:
         session.loaded[source.file] = _load(source, submission, session, limits.LOADING_SECONDS)
     return load(source, submission, session)
 
@@ -132,7 +132,8 @@ def _load(
         else:
             shared = budget if isinstance(node, _DEMOS) else None
             failure = _execute(node, filename, flags, loaded, session, shared, seconds)
-        loaded.is_whole &= failure is None
+        if failure:
+            loaded.crashes.append(failure)
         _record(node, failure, "\n".join(lines[node.lineno - 1 : node.end_lineno]), loaded)
     loaded.definitions.sort(key=lambda definition: definition.line)
     loaded.functions.sort(key=lambda definition: definition.line)
