@@ -5,7 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from noughts import VARIANTS, Game, GravityPlacement, HumanPlayer, PlacementStrategy, RowWinStrategy
+from noughts import (
+    VARIANTS,
+    Board,
+    Game,
+    GravityPlacement,
+    HumanPlayer,
+    PlacementStrategy,
+    RowWinStrategy,
+)
 from noughts._notation import Notation
 from noughts.cli import main
 from variant_games import SAMPLES, winner
@@ -137,3 +145,53 @@ def test_a_human_player_is_held_to_a_users_placement(monkeypatch, capsys):
     lines = capsys.readouterr().out.splitlines()
     assert (lines[1], lines[3]) == (" 1   1  |  2  |  3", " 2   .  |  .  |  .")
     assert lines[-1] == "b2 may not be played now: choose from a1, b1, c1."
+
+
+@pytest.mark.parametrize(
+    ("flags", "moves", "board"),
+    [
+        *[
+            ("", moves, "O../.X./..X")
+            for moves in ["b2 a1 c3", "5,1,9", "519", " B2, 1 1, ９ ", "2,2 1,1 3,3", "2 2,1 1,3 3"]
+        ],
+        ("", "(2, 2) [1 1] c3", "O../.X./..X"),
+        ("", "2, 2; 1, 1; 3, 3;", "O../.X./..X"),
+        ("", "(1,2)", ".X./.../..."),
+        ("X../.../...", "b2", "X../.O./..."),
+        ("--size 4 --k 3", "11", "..../..../..X./...."),
+        *[
+            ("--size 3x5 --k 4 --gravity", m, "...../...O./..OXX")
+            for m in ["4453", "dd ec", "4,4,5,3"]
+        ],
+        ("--size 2x12 --k 3 --gravity", "11 12", "............/..........XO"),
+    ],
+)
+def test_solve_after_moves(flags, moves, board, monkeypatch):
+    solved = []
+    monkeypatch.setattr("noughts.cli._solving.solve_and_show", lambda game, _: solved.append(game))
+    assert main(["solve", *flags.split(), "--moves", moves]) == 0
+    assert solved[0].board == Board.parse(board)
+
+
+def test_solve_a_game_of_connect_four(run):
+    answer = run("solve --variant connect-four --moves 4455")
+    assert "X wins.\nA best move for X: c6" in answer or "X wins.\nA best move for X: f6" in answer
+    assert "already over: X has won" in run("solve --variant connect-four --moves 1212121")
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--variant connect-four 4453", "write --moves 4453"),
+        ("--variant connect-four 44", "write --moves 44"),
+        ("--gravity --size 5 443", "write --moves 443"),
+        ("--variant connect-four ddec", "--moves"),
+        ("--variant connect-four --moves 4483", "move 3 of --moves, '8': '8' is off the board"),
+        ("--variant connect-four --moves 1111111", "move 7 of --moves, '1': Column a is full"),
+        ("--variant connect-four --moves 12121212", "move 8 of --moves, '2': the game is"),
+        ("--moves b2,b2", "move 2 of --moves, 'b2': b2 is already taken"),
+    ],
+)
+def test_moves_that_solve_refuses(flags, words, capsys):
+    assert main(["solve", *flags.split()]) == 2
+    assert words in " ".join(capsys.readouterr().err.split())
