@@ -72,6 +72,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// For a user's placement that has changed its answers.
+    pub(crate) fn no_move_left() -> Self {
+        Self::Invalid("the rules leave no move, yet the game is not over".into())
+    }
+
     pub(crate) fn unreachable(why: String) -> Self {
         Self::Invalid(format!("no legal game reaches this position: {why}"))
     }

@@ -37,6 +37,14 @@ pub const JOINED_RULES: Limit = Limit::new("the number of rules joined with |", 
 pub const BATCH: Limit = Limit::new("a batch's size", 1, 1_000_000);
 /// The cells of all those games.
 pub const BATCH_CELLS: Limit = Limit::new("the number of cells in a batch", 1, 64_000_000);
+/// The simulations of a guided search, in each game.
+pub const SIMULATIONS: Limit = Limit::new("simulations", 1, 1_000_000);
+/// The moves that the trees of a guided search may come to hold, at 24 bytes each.
+pub const TREE_MOVES: Limit = Limit::new(
+    "the size of the trees, games × (simulations + 1) × actions,",
+    1,
+    100_000_000,
+);
 /// The bytes in a board's text or a saved game.
 pub const TEXT_BYTES: usize = 64_000_000;
 

@@ -1,5 +1,8 @@
 """Building games for tests."""
 
+import math
+import random
+
 from noughts import (
     ColumnWinStrategy,
     DiagonalWinStrategy,
@@ -7,10 +10,12 @@ from noughts import (
     GravityPlacement,
     PatternWinStrategy,
     PlacementStrategy,
+    Player,
     RowColWinStrategy,
     RowWinStrategy,
     StandardWinStrategy,
     WinStrategy,
+    _core,
 )
 from oracles import ALL_WAYS, COLUMN, DIAGONALS, ROW, Model, windows
 
@@ -36,6 +41,28 @@ class SetRule(WinStrategy):
             for cells in self.winning_sets
             if (move.row, move.col) in cells
         )
+
+
+class Steady(Player):
+    """The hard computer with no clock: it does `seconds` of work, however busy the machine."""
+
+    def __init__(self, name="hard", piece="X", *, seconds=0.1, seed=0):
+        super().__init__(name, piece)
+        self.steps, self.rng, self.memory = int(seconds * 6e8), random.Random(seed), _core.Memory()
+
+    def choose_move(self, game):
+        seed = self.rng.getrandbits(64)
+        return _core.ai_move(game, "hard", math.inf, seed, True, self.memory, self.steps)
+
+
+class Closed(PlacementStrategy):
+    """Any cell but these, for these pieces."""
+
+    def __init__(self, cells, pieces="XO"):
+        self.cells, self.pieces = frozenset(cells), pieces
+
+    def allows(self, board, move, last):
+        return move[:2] not in self.cells or move.piece.symbol not in self.pieces
 
 
 def played(game, *cells):

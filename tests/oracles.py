@@ -149,3 +149,35 @@ class Model:
 
 
 THREES = windows(3, 3, 3)
+
+
+def alpha_zero(model, moves, evaluate, simulations, exploration, mix=None):
+    """The search of Silver and others (2017), one game and one node at a time.
+
+    `evaluate(moves)` gives a weight for each legal cell, and a value for the player to move.
+    `mix(priors)` may change the priors at the root. It returns visits by cell, and the mean value.
+    """
+    priors, visits, totals = {}, {}, {}
+
+    def simulate(moves):
+        if not (legal := model.legal(moves)):
+            winner = model.winner(moves)
+            return 0 if winner is None else 1 if winner == len(moves) % 2 else -1
+        if moves not in priors:
+            weights, value = evaluate(moves)
+            priors[moves] = {cell: weights[cell] / sum(weights.values()) for cell in legal}
+            visits[moves], totals[moves] = dict.fromkeys(legal, 0), dict.fromkeys(legal, 0.0)
+            return value
+        p, n, w = priors[moves], visits[moves], totals[moves]
+        scale = exploration * math.sqrt(1 + sum(n.values()))
+        cell = max(legal, key=lambda a: (w[a] / n[a] if n[a] else 0) + scale * p[a] / (1 + n[a]))
+        value = -simulate((*moves, cell))
+        n[cell], w[cell] = n[cell] + 1, w[cell] + value
+        return value
+
+    root = tuple(moves)
+    simulate(root)
+    if mix:
+        priors[root] = mix(priors[root])
+    values = [simulate(root) for _ in range(simulations)]
+    return visits[root], sum(values) / simulations

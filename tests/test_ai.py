@@ -4,12 +4,13 @@ from collections import Counter
 
 import pytest
 
-from games import SetRule, numbered, play_at_random, played
+from games import Closed, SetRule, Steady, numbered, play_at_random, played
 from noughts import (
     AiPlayer,
     Board,
     Game,
     GameOverError,
+    PlacementStrategy,
     RandomPlayer,
     StandardWinStrategy,
     Status,
@@ -22,8 +23,8 @@ FIVES = windows(15, 15, 5)
 FAR_APART = [(0, 0), (0, 14), (14, 0), (14, 14), (0, 7), (14, 7), (7, 14), (3, 14), (11, 14)]
 
 
-def hard(seed=0, time_limit=0.1):
-    return AiPlayer("hard", "X", time_limit=time_limit, seed=seed)
+def hard(seed=0, seconds=0.1):
+    return Steady(seconds=seconds, seed=seed)
 
 
 def gomoku(mine, theirs):
@@ -45,7 +46,12 @@ def test_hard_wins_now_rather_than_block_or_dally():
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_hard_never_loses_on_three_by_three(seat):
-    game, player, seen, endings = Game(), hard(time_limit=60), set(), Counter()
+    game, player, seen, endings = (
+        Game(),
+        AiPlayer("Ada", "X", time_limit=60, seed=0),
+        set(),
+        Counter(),
+    )
 
     def explore():
         if str(game.board) in seen:
@@ -84,7 +90,7 @@ def test_hard_wins_blocks_and_answers_threes(way, mine, theirs, answers):
     def cells(steps):
         return [(6 + way[0] * step, 7 + way[1] * step) for step in steps]
 
-    assert hard(time_limit=0.5).choose_move(gomoku(cells(mine), cells(theirs))) in cells(answers)
+    assert hard(seconds=0.03).choose_move(gomoku(cells(mine), cells(theirs))) in cells(answers)
 
 
 def completions(held, others, short):
@@ -113,7 +119,7 @@ def test_hard_finds_long_wins_by_continuous_fours():
         if not is_quiet or wins_by_fours(mine, theirs, 2) or not wins_by_fours(mine, theirs, 4):
             continue
         found += 1
-        game, player = gomoku(mine, theirs), hard(time_limit=5)
+        game, player = gomoku(mine, theirs), hard(seconds=5)
         while game.move(*(move := player.choose_move(game))) is Status.ONGOING:
             mine.add(move)
             threats = completions(mine, theirs, 1)
@@ -137,7 +143,7 @@ def test_any_game_takes_a_win_and_stops_the_next_player(players, is_user_written
             for player in game.turn_order[:2]
         )
         if mine or (theirs and players > 2):
-            assert hard(time_limit=5).choose_move(game) in (mine or theirs)
+            assert hard(seconds=5).choose_move(game) in (mine or theirs)
             seen[bool(mine)] += 1
     assert seen[True]
     assert seen[False] or players == 2
@@ -151,8 +157,10 @@ def test_each_level_beats_the_one_below(size, k, games, stronger, weaker):
     wins = Counter()
     for seed in range(games):
         players = [
-            AiPlayer("stronger", "X", level=stronger, time_limit=0.05, seed=seed),
-            AiPlayer("weaker", "O", level=weaker, seed=seed)
+            Steady("stronger", "X", seconds=0.01, seed=seed)
+            if stronger == "hard"
+            else AiPlayer("stronger", "X", level=stronger, time_limit=60, seed=seed),
+            AiPlayer("weaker", "O", level=weaker, time_limit=60, seed=seed)
             if weaker
             else RandomPlayer("weaker", "O", seed=seed),
         ]
@@ -194,7 +202,7 @@ def test_a_threat_far_from_the_last_move_is_still_blocked():
     game = Game(1000, k=5)
     played(game, (500, 499), (500, 500), (0, 0), (500, 501), (0, 9), (500, 502), (9, 0), (500, 503))
     played(game, (9, 9), (999, 999))
-    assert hard(time_limit=5).choose_move(game) == (500, 504)
+    assert hard(seconds=5).choose_move(game) == (500, 504)
 
 
 def test_what_an_ai_refuses():
@@ -213,7 +221,8 @@ def test_what_an_ai_refuses():
 def test_the_computer_plays_near_the_action(level, players):
     game = played(Game(50, players, k=5), (25, 25))
     for seed in range(5):
-        row, col = AiPlayer("Bo", "O", level=level, time_limit=0.02, seed=seed).choose_move(game)
+        other = AiPlayer("Bo", "O", level=level, time_limit=60, seed=seed)
+        row, col = (hard(seed, 0.02) if level == "hard" else other).choose_move(game)
         assert max(abs(row - 25), abs(col - 25)) <= 4
 
 
@@ -223,7 +232,7 @@ def test_an_open_three_is_seen_among_many_starting_pieces():
         board.place_piece(2 + index // 20 * 5, 2 + index % 20 * 5, "XO"[index % 2])
     for row, col, piece in [(92, 92, "X"), (92, 93, "X"), (92, 94, "X"), (0, 0, "O"), (0, 99, "O")]:
         board.place_piece(row, col, piece)
-    assert hard(time_limit=2).choose_move(Game(board, k=5)) in [(92, 91), (92, 95)]
+    assert hard(seconds=0.2).choose_move(Game(board, k=5)) in [(92, 91), (92, 95)]
 
 
 class ExactlyFive(WinStrategy):
@@ -240,14 +249,72 @@ class ExactlyFive(WinStrategy):
 @pytest.mark.parametrize("rule", [ExactlyFive(), StandardWinStrategy(5, exact=True)])
 def test_hard_answers_an_open_three_and_makes_an_open_four_under_exactly_five(rule):
     game = played(Game(15, strategy=rule), (7, 6), (8, 8), (7, 7), (6, 5), (7, 8))
-    assert hard(time_limit=1).choose_move(game) in [(7, 5), (7, 9)]
-    assert hard(time_limit=1).choose_move(played(game, (0, 0))) in [(7, 5), (7, 9)]
+    assert hard(seconds=0.05).choose_move(game) in [(7, 5), (7, 9)]
+    assert hard(seconds=0.05).choose_move(played(game, (0, 0))) in [(7, 5), (7, 9)]
+
+
+class BesideAPiece(PlacementStrategy):
+    def allows(self, board, move, last):
+        rows, cols = (range(max(0, at - 2), min(15, at + 3)) for at in move[:2])
+        return last is None or any(board.get_piece(row, col) for row in rows for col in cols)
+
+
+class NotUnderTheLast(PlacementStrategy):
+    def allows(self, board, move, last):
+        return last is None or (move.row - 1, move.col) != last[:2]
+
+
+OPEN_THREE = [(7, 6), (8, 8), (7, 7), (6, 5), (7, 8)]
+PLACEMENTS = {
+    "a corner": Closed([(0, 0)]),
+    "a corner for one": Closed([(0, 0)], "O"),
+    "half the board": Closed((row, col) for row in range(15) for col in range(15) if row % 10 < 5),
+    "beside a piece": BesideAPiece(),
+    "by the last move": NotUnderTheLast(),
+}
+
+
+@pytest.mark.parametrize("name", PLACEMENTS)
+@pytest.mark.parametrize("rule", [StandardWinStrategy(5), ExactlyFive()], ids=["native", "Python"])
+def test_hard_answers_an_open_three_and_makes_an_open_four_under_a_placement(rule, name):
+    game = played(Game(15, strategy=rule, placement=PLACEMENTS[name]), *OPEN_THREE)
+    assert {hard(seed, 0.03).choose_move(game) for seed in range(2)} <= {(7, 5), (7, 9)}
+    if isinstance(rule, StandardWinStrategy):
+        assert hard(seconds=0.03).choose_move(played(game, (9, 9))) in [(7, 5), (7, 9)]
+
+
+@pytest.mark.parametrize(("size", "exact"), [(15, False), (25, False), (15, True)])
+def test_hard_knows_that_a_closed_cell_ends_a_line(size, exact):
+    """X's three has no room for five, so O need not block it."""
+    closed = Closed([(7, 4), (7, 9)])
+    game = Game(size, strategy=StandardWinStrategy(5, exact=exact), placement=closed)
+    played(game, (7, 6), (11, 5), (7, 7), (11, 6), (7, 8), (9, 7), (0, 0), (10, 7), (0, 14))
+    assert hard(seconds=0.03).choose_move(game)[0] != 7
+
+
+def test_hard_plays_only_where_it_may_though_the_best_cells_are_closed_to_it():
+    closed = Closed([(7, 4), (7, 5), (7, 9), (7, 10)], "O")
+    for size in (15, 25):
+        game = played(Game(size, k=5, placement=closed), *OPEN_THREE)
+        assert hard(seconds=0.02).choose_move(game) in game.legal_moves()
+
+
+@pytest.mark.parametrize(("size", "k"), [(15, 5), (7, 4)])
+def test_hard_beats_medium_with_a_corner_closed(size, k):
+    wins = Counter()
+    for seed in range(4):
+        medium = AiPlayer("medium", "O", level="medium", time_limit=60, seed=seed)
+        players = [hard(seed, 0.01), medium][:: -1 if seed % 2 else 1]
+        game = Game(size, players, k=k, placement=Closed([(0, 0)]))
+        game.play()
+        wins[game.winner and game.winner.name] += 1
+    assert wins["hard"] >= 3
 
 
 def test_under_exactly_five_hard_does_not_block_a_six():
     rows = [*["." * 15] * 7, "..XXX.XX.......", "..OOO..........", "O.O" + "." * 12]
     game = Game(Board.parse([*rows, *["." * 15] * 5]), strategy=StandardWinStrategy(5, exact=True))
-    assert hard(time_limit=0.5).choose_move(played(game, (14, 14))) in [(8, 1), (8, 5)]
+    assert hard(seconds=0.03).choose_move(played(game, (14, 14))) in [(8, 1), (8, 5)]
 
 
 @pytest.mark.parametrize(
@@ -263,7 +330,7 @@ def test_a_seeded_player_reloaded_before_each_move_plays_as_if_it_never_was(make
 
 
 def test_only_the_latest_hard_players_keep_a_memory_and_none_pickles_it():
-    players = [hard(seed) for seed in range(12)]
+    players = [AiPlayer("hard", "X", seed=seed) for seed in range(12)]
     for player in players:
         player.choose_move(Game())
     assert list(_players._memories) == [id(player) for player in players[-8:]]

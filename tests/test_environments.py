@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import itertools
 import pickle
 import random
 import subprocess
@@ -9,13 +10,14 @@ import sys
 import threading
 import weakref
 from functools import partial
+from pathlib import Path
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from games import ALL_GAMES, Falling, numbered, play_at_random, random_rule
+from games import ALL_GAMES, Closed, Falling, numbered, play_at_random, random_rule
 from noughts import (
     AiPlayer,
     Board,
@@ -133,6 +135,94 @@ def test_what_a_batch_takes():
     ]:
         with pytest.raises(error, match=words):
             call()
+
+
+@pytest.mark.parametrize(
+    ("actions", "error", "words"),
+    [
+        (np.ma.array([4, 5], mask=[False, True]), ValueError, "masked"),
+        (np.array([4, 2**63 + 4], np.uint64), OutOfBoundsError, f"index 1.* action {2**63 + 4}:"),
+        ([2**63 + 4, -1], OutOfBoundsError, f"index 0.* action {2**63 + 4}:"),
+        ([4, -(10**30)], OutOfBoundsError, f"index 1.* action {-(10**30)}:"),
+        ([4, [5]], ValueError, "actions must form an array"),
+        ([4, None], TypeError, "integers"),
+    ],
+)
+def test_an_action_is_never_read_as_another(actions, error, words):
+    batch = Batch(Game(), 2)
+    with pytest.raises(error, match=words):
+        batch.step(actions)
+    assert not batch.observations.any()
+    batch.step(np.ma.array([4, 5], np.uint64))
+    assert [game.history[0][:2] for game in batch] == [(1, 1), (1, 2)]
+
+
+@pytest.mark.parametrize("name", ALL_GAMES)
+def test_each_game_of_a_batch_starts_again_from_where_it_stood(name):
+    rng = random.Random(name)
+    starts = [play_at_random(ALL_GAMES[name]()[0], rng, moves) for moves in (0, 5, 2)]
+    batch, games = Batch.from_games(iter(starts)), [start.copy() for start in starts]
+    for step in range(100):
+        assert [game.key for game in batch] == [game.key for game in games]
+        assert_equal(batch.observations, [game.observation() for game in games])
+        assert_equal(batch.action_masks, [game.action_mask() for game in games])
+        assert batch.to_move.tolist() == [g.players.index(g.current_player) for g in games]
+        actions = [rng.choice(game.legal_actions()) for game in games]
+        rewards, _ = batch.step(actions)
+        for game, action in zip(games, actions, strict=True):
+            game.step(action)
+        assert rewards.tolist() == [rewards_of(game) for game in games]
+        games = [s.copy() if g.is_over else g for g, s in zip(games, starts, strict=True)]
+        if step == 3:
+            batch = pickle.loads(pickle.dumps(batch))
+    batch.reset()
+    assert list(batch) == starts
+
+
+def test_a_game_of_a_batch_is_a_new_one():
+    mine = Game(3, ["Ada", "Bo"])
+    batch = Batch.from_games([numbered(5), mine])
+    mine.move(0, 0)
+    batch[1].move(0, 1)
+    assert (len(batch), batch[-1], batch[np.int8(0)]) == (2, Game(3, ["Ada", "Bo"]), numbered(5))
+    for index in (2, -3, 10**30):
+        with pytest.raises(IndexError, match=f"no game at index {index}"):
+            batch[index]
+    with pytest.raises(TypeError, match="an integer"):
+        batch[:1]
+
+
+@pytest.mark.parametrize(
+    ("games", "error", "words"),
+    [
+        ([], ValueError, "size must be from 1"),
+        (Game(), TypeError, "a list of Games"),
+        ([Game(), "classic"], TypeError, "a Game"),
+        ([Game(), numbered(1, 4, 2, 5, 3)], GameOverError, "index 1"),
+        ([Game(), Game(), Game(4)], ValueError, "index 2 .* size of its board"),
+        ([Game(), Game(3, 3)], ValueError, "number of players"),
+        ([Game(), Game(misere=True)], ValueError, "a line loses"),
+        ([Game(4), Game(4, k=3)], ValueError, "win strategy"),
+        ([Game(), Game(placement=Falling())], ValueError, "placement"),
+        ([Game(placement=Closed([(0, c)])) for c in (0, 1)], ValueError, "placement"),
+        (
+            [Game(3, [Player(p, p) for p in two], placement=Falling()) for two in ("XO", "OX")],
+            ValueError,
+            "pieces",
+        ),
+        (itertools.repeat(Game(1000)), ValueError, "cells in a batch"),
+    ],
+)
+def test_games_that_cannot_form_a_batch(games, error, words):
+    with pytest.raises(error, match=words):
+        Batch.from_games(games)
+
+
+def test_a_batch_pickled_in_the_first_format_opens():
+    batch = pickle.loads(
+        (Path(__file__).parent / "fixtures" / "batch-format-1.pickle").read_bytes()
+    )
+    assert [[move.col for move in game.history] for game in batch] == [[3, 0], [3, 6]]
 
 
 def test_a_rule_that_fails_leaves_the_batch_as_it_was():

@@ -229,6 +229,13 @@ def test_an_open_three_is_a_proved_win_on_any_board(side, exact):
         solve(game)
 
 
+@pytest.mark.parametrize("side", [7, 8])
+def test_a_double_three_is_proved_under_exactly_five_on_a_small_board(side):
+    game, far = Game(side, strategy=StandardWinStrategy(5, exact=True)), side - 1
+    played(game, (3, 2), (0, 0), (3, 3), (0, far), (2, 4), (far, 0), (4, 4), (far, far))
+    assert solve(game, time_limit=20) == (game.players[0], (3, 4))
+
+
 def test_a_long_solve_reports_the_positions_that_it_has_visited():
     counts = []
 

@@ -5,7 +5,7 @@ import warnings
 
 import pytest
 
-from games import Falling, played, state
+from games import Falling, Steady, played, state
 from noughts import (
     VARIANTS,
     AiPlayer,
@@ -267,7 +267,7 @@ def test_a_subclass_that_overrides_nothing_is_as_good_as_its_base():
     assert solve(Game(7, strategy=Same(5))).winner is None
     game = played(Game(15, strategy=Same(5)), (7, 6), (8, 8), (7, 7), (6, 5), (7, 8))
     for seed in range(4):
-        assert AiPlayer("Bo", "O", time_limit=0.5, seed=seed).choose_move(game) in [(7, 5), (7, 9)]
+        assert Steady(seconds=0.02, seed=seed).choose_move(game) in [(7, 5), (7, 9)]
 
 
 def test_a_game_follows_the_k_of_a_subclass():

@@ -12,7 +12,8 @@ from operator import eq, index
 from types import ModuleType
 from warnings import warn
 
-from noughts._arguments import iterate
+from noughts._arguments import check_seed, check_time_limit, iterate
+from noughts._batch import as_actions, as_estimates, check_index, check_number, root_noise
 from noughts._loading import from_json
 from noughts._notation import parse_move
 from noughts._play import play
@@ -34,6 +35,12 @@ __all__ = [
     "StandardWinStrategy",
     "Status",
     "Symmetry",
+    "as_actions",
+    "as_estimates",
+    "check_index",
+    "check_number",
+    "check_seed",
+    "check_time_limit",
     "compile_placement",
     "compile_rule",
     "deepcopy",
@@ -52,6 +59,7 @@ __all__ = [
     "play",
     "read_answer",
     "repr",
+    "root_noise",
     "same_rule",
     "to_json",
     "warn",

@@ -38,6 +38,7 @@ __all__ = [
     "random_move",
     "simulate",
     "solve",
+    "solve_actions",
 ]
 
 _Cell: TypeAlias = tuple[int, int]
@@ -481,9 +482,26 @@ class Game:
 class Batch:
     """`size` copies of `game`, which take a step together. Each starts again, alone, when it ends.
 
-    Every array that it gives is new, and never changes afterwards.
+    Every array that it gives is new, and never changes afterwards. `len(batch)` is its size, and
+    `batch[i]` is a new Game at the position of one of its games.
+
+    >>> from noughts import Game
+    >>> from noughts.env import Batch
+    >>> batch = Batch(Game.variant("connect-four"), 2)
+    >>> rewards, done = batch.step([3, 0])
+    >>> batch.observations.shape, batch[1].board.get_piece(5, 0).symbol
+    ((2, 6, 7, 2), 'X')
     """
     def __new__(cls, game: Game, size: SupportsIndex) -> Batch: ...
+    @classmethod
+    def from_games(cls, games: Iterable[Game]) -> Batch:
+        """A batch of unfinished games under the same rules. Each starts again from where it stood.
+
+        >>> from noughts import Board, Game
+        >>> from noughts.env import Batch
+        >>> Batch.from_games([Game(), Game(Board.parse("X../.../..."))]).to_move.tolist()
+        [0, 1]
+        """
     @property
     def observations(self) -> NDArray[np.int8]:
         """int8 (size, rows, cols, players): each game's `observation()`."""
@@ -502,9 +520,49 @@ class Batch:
         """
     def reset(self) -> None:
         """Start every game again."""
+    def search(
+        self,
+        evaluate: Callable[[NDArray[np.int8], NDArray[np.int8]], tuple[ArrayLike, ArrayLike]],
+        simulations: SupportsIndex,
+        *,
+        exploration: float = 1.25,
+        noise: float = 0.0,
+        seed: SupportsIndex | None = None,
+    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """Run AlphaZero's tree search from every game of two players, and return (visits, values).
+
+        `evaluate(observations, action_masks)` is your network. It is called once for the roots and
+        at most once a simulation, always with a row for each game. It returns (priors, values):
+        weights of 0 or more for the actions, which the search masks and scales, and values from -1
+        to 1 for the player to move.
+
+        `visits` is float32 (size, action_count), each row summing to 1, and `values` is float32
+        (size,), for the player to move. `exploration` weighs the priors against the results, and
+        `noise` is the share of Dirichlet noise in the priors at the roots. No game moves.
+
+        >>> import numpy as np
+        >>> from noughts import Board, Game
+        >>> from noughts.env import Batch
+        >>> def clueless(observations, action_masks):
+        ...     return action_masks, np.zeros(len(observations))
+        >>> visits, values = Batch(Game(Board.parse("XX./OO./...")), 1).search(clueless, 50)
+        >>> int(visits[0].argmax())
+        2
+        """
+    def solve(self, *, time_limit: float = 60.0) -> NDArray[np.float32]:
+        """Find who wins after each action under perfect play, in every game of two players.
+
+        It returns float32 (size, action_count): 1 if the action wins for the player to move, 0 if
+        it draws, -1 if it loses, and -inf if it is illegal. `time_limit` is in seconds for each
+        game. One that runs out, or is too large to search, has a row of nan. No game moves.
+
+        >>> from noughts import Board, Game
+        >>> from noughts.env import Batch
+        >>> Batch(Game(Board.parse("XX./OO./...")), 1).solve()[0].tolist()
+        [-inf, -inf, 1.0, -inf, -inf, 0.0, -1.0, -1.0, -1.0]
+        """
     def __len__(self) -> int: ...
-    def __getnewargs__(self) -> tuple[Game, int]: ...
-    def __getstate__(self) -> list[list[int]]: ...
+    def __getitem__(self, index: SupportsIndex, /) -> Game: ...
     def __setstate__(self, histories: Sequence[Sequence[int]]) -> None: ...
 
 @final
@@ -556,11 +614,22 @@ class Memory:
 def check_ongoing(game: Game) -> None: ...
 def random_move(game: Game, seed: int) -> _Cell: ...
 def ai_move(
-    game: Game, level: str, time_limit: float, seed: int, is_repeatable: bool, memory: Memory
-) -> _Cell: ...
+    game: Game,
+    level: str,
+    time_limit: float,
+    seed: int,
+    is_repeatable: bool,
+    memory: Memory,
+    steps: int | None = None,
+) -> _Cell:
+    """With `steps`, it stops after that much work, which is about as many nanoseconds."""
+
 def solve(
     game: Game, time_limit: float, on_progress: Callable[[int], object] | None
 ) -> tuple[int | None, _Cell]: ...
 def analyze(game: Game, time_limit: float) -> list[tuple[_Cell, int | None, int | None]]: ...
+def solve_actions(game: Game, steps: int) -> list[float]:
+    """One row of `Batch.solve`, with no need of NumPy. It gives up after a fixed amount of work."""
+
 def simulate(game: Game, games: SupportsIndex, seed: int) -> tuple[list[int], int]: ...
 def count_games(game: Game, time_limit: float) -> tuple[list[int], int]: ...

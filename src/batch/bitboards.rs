@@ -9,7 +9,7 @@ const MOST_LINES: usize = 64;
 pub struct Bitboards {
     /// For each game, the cells of each seat, and then all that are taken.
     words: Vec<u64>,
-    start: Vec<u64>,
+    starts: Vec<u64>,
     whole_board: u64,
     /// The cells of each action: one, or under gravity a column.
     cells_of_action: Vec<u64>,
@@ -21,8 +21,14 @@ pub struct Bitboards {
 }
 
 impl Bitboards {
-    /// `None` if too many of `shapes` pass through one cell.
-    pub fn new(game: &Game, shapes: &Shapes, copies: usize) -> Option<Self> {
+    /// `games`, this many `times` over; `None` if too many of `shapes` pass through one cell.
+    pub fn new<'a>(
+        games: impl Iterator<Item = &'a Game>,
+        times: usize,
+        shapes: &Shapes,
+    ) -> Option<Self> {
+        let mut games = games.peekable();
+        let game = *games.peek()?;
         let (rules, size) = (game.rules(), game.board().size());
         let all_lines = lines_of(shapes, size);
         let through = |index| all_lines.iter().filter(move |&line| line >> index & 1 == 1);
@@ -36,9 +42,10 @@ impl Bitboards {
             let cells = size.cells().filter(|&cell| game.action_of(cell) == action);
             word(size, cells)
         };
+        let starts = Vec::from_iter(games.flat_map(words_of)).repeat(times);
         Some(Self {
-            words: words_of(game).repeat(copies),
-            start: words_of(game),
+            words: starts.clone(),
+            starts,
             whole_board: word(size, size.cells()),
             cells_of_action: (0..game.action_count()).map(cells_of).collect(),
             lines: (0..size.area()).flat_map(padded).collect(),
@@ -79,7 +86,12 @@ impl Positions for Bitboards {
     }
 
     fn restart(&mut self, number: usize) {
-        overwrite(&mut self.words, number, &self.start);
+        let width = self.winners.len() + 1;
+        overwrite(
+            &mut self.words,
+            number,
+            &self.starts[number * width..][..width],
+        );
     }
 
     fn set(&mut self, number: usize, game: &Game) {

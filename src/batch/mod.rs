@@ -4,7 +4,7 @@ mod bitboards;
 mod refereed;
 
 use crate::search::classify::Class;
-use crate::{Cell, Error, Game, Result, limits};
+use crate::{Error, Game, Result, limits};
 use bitboards::Bitboards;
 use refereed::Refereed;
 
@@ -38,44 +38,91 @@ pub struct Step {
     pub done: Vec<bool>,
 }
 
-/// Copies of one game. Each starts again, alone, as soon as it ends.
+/// Games under the same rules. Each starts again, alone, as soon as it ends.
 pub struct Batch {
-    start: Game,
-    start_observation: Vec<i8>,
-    start_mask: Vec<i8>,
+    /// One for each game, or one for all.
+    starts: Vec<Start>,
     positions: Box<dyn Positions>,
     observations: Vec<i8>,
     masks: Vec<i8>,
     seats: Vec<u8>,
-    /// The cells played in each game since the start, by their places.
+    /// The cells played in each game since its start, by their places.
     histories: Vec<Vec<u32>>,
+}
+
+/// Where a game starts again.
+struct Start {
+    game: Game,
+    observation: Vec<i8>,
+    mask: Vec<i8>,
+    seat: u8,
+}
+
+impl Start {
+    fn new(game: Game) -> Result<Self> {
+        game.check_ongoing()?;
+        Ok(Self {
+            observation: game.observation(game.current_seat()),
+            mask: game.action_mask()?,
+            seat: game.current_seat() as u8,
+            game,
+        })
+    }
 }
 
 impl Batch {
     /// `size` copies of `start`, which is unfinished.
     pub fn new(start: Game, size: usize) -> Result<Self> {
-        limits::BATCH.check(size)?;
-        limits::BATCH_CELLS.check(size.saturating_mul(start.board().size().area()))?;
-        start.check_ongoing()?;
-        let (observation, mask) = (
-            start.observation(start.current_seat()),
-            start.action_mask()?,
-        );
+        Self::repeating(vec![start], size)
+    }
+
+    /// A batch of `games`, which are unfinished. The caller sees to it that they have the same board
+    /// size, number of players and rules.
+    pub fn from_games(games: Vec<Game>) -> Result<Self> {
+        limits::BATCH.check(games.len())?;
+        Self::repeating(games, 1)
+    }
+
+    fn repeating(games: Vec<Game>, times: usize) -> Result<Self> {
+        let size = limits::BATCH.check(games.len() * times)?;
+        limits::BATCH_CELLS.check(size.saturating_mul(games[0].board().size().area()))?;
+        let class = Class::of(&games[0]);
+        let starts: Vec<_> = games.into_iter().map(Start::new).collect::<Result<_>>()?;
+        let games = || starts.iter().map(|start| &start.game);
+        let bitboards =
+            (class.bitboards()).and_then(|shapes| Bitboards::new(games(), times, shapes));
+        let all = |part: fn(&Start) -> &[i8]| {
+            Vec::from_iter(starts.iter().map(part))
+                .concat()
+                .repeat(times)
+        };
         Ok(Self {
-            positions: match (Class::of(&start).bitboards())
-                .and_then(|shapes| Bitboards::new(&start, shapes, size))
-            {
+            positions: match bitboards {
                 Some(bitboards) => Box::new(bitboards),
-                None => Box::new(Refereed::new(&start, size)),
+                None => Box::new(Refereed::new(games().cycle().take(size))),
             },
-            observations: observation.repeat(size),
-            masks: mask.repeat(size),
-            seats: vec![start.current_seat() as u8; size],
+            observations: all(|start| &start.observation),
+            masks: all(|start| &start.mask),
+            seats: Vec::from_iter(starts.iter().map(|start| start.seat)).repeat(times),
             histories: vec![Vec::new(); size],
-            start_observation: observation,
-            start_mask: mask,
-            start,
+            starts,
         })
+    }
+
+    /// One game as it stands. The rules are not asked.
+    pub fn game(&self, number: usize) -> Result<Game> {
+        let mut game = start_of(&self.starts, number).game.clone();
+        for &index in &self.histories[number] {
+            game.record(game.board().size().cell(index as usize), None)?;
+        }
+        Ok(game)
+    }
+
+    /// Every game as it stands.
+    pub fn games(&self) -> Result<Vec<Game>> {
+        (0..self.seats.len())
+            .map(|number| self.game(number))
+            .collect()
     }
 
     /// Every game's [`Game::observation`] for the player to move, one after another.
@@ -102,7 +149,10 @@ impl Batch {
     pub fn step(&mut self, actions: &[i64]) -> Result<Step> {
         self.check_actions(actions)?;
         let played = (self.positions).play(actions, &self.seats, &mut self.masks)?;
-        let (players, width) = (self.start.players().len(), self.start_observation.len());
+        let (players, width) = (
+            self.starts[0].game.players().len(),
+            self.starts[0].observation.len(),
+        );
         pass_the_turn(&mut self.observations, players);
         let mut rewards = vec![0.0; actions.len() * players];
         for (number, made) in played.iter().enumerate() {
@@ -134,7 +184,10 @@ impl Batch {
 
     /// Puts one game where `history`, as [`histories`](Self::histories) gives it, leads.
     pub fn resume(&mut self, number: usize, history: Vec<u32>) -> Result<()> {
-        let game = self.replay(&history)?;
+        let mut game = start_of(&self.starts, number).game.clone();
+        for &index in &history {
+            game.make_move(game.board().size().cell(index as usize))?;
+        }
         game.check_ongoing()?;
         let (seat, mask) = (game.current_seat(), game.action_mask()?);
         overwrite(&mut self.observations, number, &game.observation(seat));
@@ -146,18 +199,12 @@ impl Batch {
 
     #[inline]
     fn restart(&mut self, number: usize) {
-        overwrite(&mut self.observations, number, &self.start_observation);
-        overwrite(&mut self.masks, number, &self.start_mask);
+        let start = start_of(&self.starts, number);
+        overwrite(&mut self.observations, number, &start.observation);
+        overwrite(&mut self.masks, number, &start.mask);
         self.positions.restart(number);
-        self.seats[number] = self.start.current_seat() as u8;
+        self.seats[number] = start.seat;
         self.histories[number].clear();
-    }
-
-    fn replay(&self, history: &[u32]) -> Result<Game> {
-        let (mut game, size) = (self.start.clone(), self.start.board().size());
-        let mut cells = history.iter().map(|&index| size.cell(index as usize));
-        cells.try_for_each(|cell: Cell| game.make_move(cell).map(drop))?;
-        Ok(game)
     }
 
     fn check_actions(&self, actions: &[i64]) -> Result<()> {
@@ -167,7 +214,10 @@ impl Batch {
                 "a batch of {size} needs {size} actions, one for each game, not {given}"
             )));
         }
-        let mut pairs = self.masks.chunks_exact(self.start_mask.len()).zip(actions);
+        let mut pairs = self
+            .masks
+            .chunks_exact(self.starts[0].mask.len())
+            .zip(actions);
         let is_legal = |mask: &[i8], action| mask.get(usize::try_from(action).ok()?).copied();
         match pairs.position(|(mask, &action)| is_legal(mask, action) != Some(1)) {
             Some(number) => Err(self.refusal(number, actions[number])),
@@ -178,7 +228,7 @@ impl Batch {
     /// Asks the game itself, so that a batch refuses an action in the same words.
     #[cold]
     fn refusal(&self, number: usize, action: i64) -> Error {
-        let tried = self.replay(&self.histories[number]).and_then(|mut game| {
+        let tried = self.game(number).and_then(|mut game| {
             let action = usize::try_from(action).map_err(|_| game.no_such_action(action))?;
             game.make_move(game.target_of(action)?)
         });
@@ -188,6 +238,11 @@ impl Batch {
             Box::new(tried.err().unwrap_or_else(changed_its_mind)),
         )
     }
+}
+
+#[inline]
+fn start_of(starts: &[Start], number: usize) -> &Start {
+    &starts[number.min(starts.len() - 1)]
 }
 
 /// Replaces one game's share of `all`.

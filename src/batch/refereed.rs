@@ -5,14 +5,15 @@ use crate::{Game, Result};
 
 pub struct Refereed {
     games: Vec<Game>,
-    moves_at_start: usize,
+    moves_at_start: Vec<usize>,
 }
 
 impl Refereed {
-    pub fn new(start: &Game, size: usize) -> Self {
+    pub fn new<'a>(games: impl Iterator<Item = &'a Game>) -> Self {
+        let games: Vec<_> = games.cloned().collect();
         Self {
-            games: vec![start.clone(); size],
-            moves_at_start: start.moves_made(),
+            moves_at_start: games.iter().map(Game::moves_made).collect(),
+            games,
         }
     }
 
@@ -52,7 +53,7 @@ impl Positions for Refereed {
 
     fn restart(&mut self, number: usize) {
         let game = &mut self.games[number];
-        while game.moves_made() > self.moves_at_start && game.undo().is_ok() {}
+        while game.moves_made() > self.moves_at_start[number] && game.undo().is_ok() {}
     }
 
     fn set(&mut self, number: usize, game: &Game) {

@@ -92,6 +92,14 @@ impl Game {
         Ok(Move { cell, piece })
     }
 
+    /// The same unfinished game under other rules, which are not asked.
+    pub(crate) fn under(&self, rules: Rules) -> Self {
+        Self {
+            rules,
+            ..self.clone()
+        }
+    }
+
     /// Takes back the last move.
     pub fn undo(&mut self) -> Result<Move> {
         let cell = self.history.pop().ok_or(Error::NothingToUndo)?;

@@ -39,6 +39,7 @@ mod _core {
     #[pymodule_export]
     use super::search::{
         PyMemory, ai_move, analyze, check_ongoing, count_games, random_move, simulate, solve,
+        solve_actions,
     };
 
     #[pymodule_export]

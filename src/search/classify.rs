@@ -3,18 +3,24 @@
 //! A specialist that is given rules which it does not model returns wrong results. So `Class::of`
 //! takes `Rules` apart: a new field does not compile until it has been considered here.
 
-use super::base::Deadline;
+use std::sync::Arc;
+
 use super::base::cell_set::MAX_CELLS;
-use super::base::prover::Prover;
+use super::base::prover::{Prover, Provers};
+use super::base::transpositions::SharedTable;
+use super::base::{Crew, Deadline};
 use super::general::minimax::Minimax;
 use super::specialists::duel::DuelProver;
 use super::specialists::duel::layout::Layout;
 use super::specialists::threats::ThreatSearch;
 use super::specialists::{gomoku, gravity};
 use crate::{
-    Cube, CubeWinStrategy, Direction, Edges, Game, GravityPlacement, Result, Rules, Run, Shapes,
-    Size, UltimatePlacement, UltimateWinStrategy,
+    Board, Cube, CubeWinStrategy, Direction, Edges, Game, GravityPlacement, Result, Rules, Run,
+    Shapes, Size, UltimatePlacement, UltimateWinStrategy,
 };
+
+/// With fewer cells than this, the search of goals finds a win by threats as soon.
+const FEWEST_CELLS_FOR_THREATS: usize = 50;
 
 /// All that the choice of a search depends on. It is the same throughout a game.
 #[derive(Clone)]
@@ -100,6 +106,16 @@ impl Class {
         self.placement == Placement::Anywhere && !self.misere
     }
 
+    /// For the computer alone, which may guess: the class without a user's placement, in a game for
+    /// two that a line wins.
+    pub fn without_placement(&self) -> Option<Self> {
+        let fits = self.placement == Placement::Unknown && self.is_duel() && !self.misere;
+        fits.then(|| Self {
+            placement: Placement::Anywhere,
+            ..self.clone()
+        })
+    }
+
     /// Whether a line is always completed beside a piece. Under other rules any cell may matter.
     pub fn lines_grow_from_pieces(&self) -> bool {
         let is_local = |run: &Run| run.k > 1 && run.lines.edges == Edges::Apart;
@@ -134,9 +150,9 @@ impl Class {
         shapes.flat_k().map(|_| &shapes.runs[..])
     }
 
-    /// For its prover, under which a line must win.
-    pub fn solves_by_gravity(&self) -> bool {
-        self.stacks().is_some() && !self.misere
+    /// For its prover: the same, if a line wins.
+    pub fn gravity(&self) -> Option<&[Run]> {
+        self.stacks().filter(|_| !self.misere)
     }
 
     /// For `ultimate`.
@@ -172,6 +188,12 @@ impl Class {
         (self.goals()).map_or(Ok(None), |goals| Layout::read(game, goals, deadline))
     }
 
+    /// Whether a win by threats may be found far sooner than by the full search of this many cells.
+    pub fn wants_threats(&self, cells: usize) -> bool {
+        // The search of goals follows threats itself, and minimax does not.
+        self.threats().is_some() && (self.goals().is_none() || cells >= FEWEST_CELLS_FOR_THREATS)
+    }
+
     /// The searches for each player's win by threats, where those are sound.
     pub fn threat_searches(
         &self,
@@ -187,23 +209,53 @@ impl Class {
     }
 
     /// The quickest prover for an unfinished `game` for two; `None` if it is too large for any.
-    pub fn prover<'a>(
+    pub fn prover(
         &self,
         game: &Game,
-        table: &'a mut gravity::Table,
+        table: &mut gravity::Table,
         deadline: &mut Deadline,
-    ) -> Result<Option<Box<dyn Prover + 'a>>> {
+    ) -> Result<Option<Box<dyn Prover>>> {
         Ok(if let Some(layout) = self.layout(game, deadline)? {
             Some(Box::new(DuelProver::new(layout, game.current_seat())))
-        } else if let Some(runs) = self.stacks().filter(|_| self.solves_by_gravity()) {
-            Some(gravity::prover(game, runs, table))
+        } else if let Some(runs) = self.gravity() {
+            let crew = Arc::new(Crew::new());
+            Some(gravity::provers(self.size, runs, table, crew)(game)?)
         } else if game.board().unfilled() <= MAX_CELLS {
             with_position!(self, |position_of| {
                 let position = position_of(game, game.board().empty_cells());
-                Some(Box::new(Minimax::new(game, position)?))
+                Some(Box::new(Minimax::new(game, position, SharedTable::new())?))
             })
         } else {
             None
+        })
+    }
+
+    /// The same provers, for any games under the rules of `game`, with one table among them.
+    /// `None` if a key cannot hold the whole board, so that each game needs a table of its own.
+    pub fn provers(
+        &self,
+        game: &Game,
+        table: &mut gravity::Table,
+        crew: Arc<Crew>,
+        deadline: &mut Deadline,
+    ) -> Result<Option<Provers>> {
+        let (size, players) = (self.size, game.players().into());
+        if size.area() > MAX_CELLS {
+            return Ok(None);
+        }
+        Ok(if self.goals().is_some() {
+            let empty = Game::resume(Board::new(size), players, game.rules().clone(), None)?;
+            self.layout(&empty, deadline)?.map(DuelProver::for_many)
+        } else if let Some(runs) = self.gravity() {
+            Some(gravity::provers(size, runs, table, crew))
+        } else {
+            with_position!(self, |position_of| {
+                let table = SharedTable::for_threads();
+                Some(Box::new(move |game: &Game| {
+                    let position = position_of(game, size.cells());
+                    Ok(Box::new(Minimax::new(game, position, table.clone())?) as _)
+                }))
+            })
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use std::num::NonZero;
 use std::sync::Mutex;
-use std::thread;
 use std::time::Duration;
+use std::{slice, thread};
 
 use fastrand::Rng;
 use pyo3::prelude::*;
@@ -13,7 +13,7 @@ use crate::limits::Limit;
 use crate::python::Object;
 use crate::python::game::PyGame;
 use crate::python::interop::{arguments, package, shutdown};
-use crate::search::{self, Deadline, Level, Memory, Tally};
+use crate::search::{self, Allowance, Deadline, Level, Memory, Tally};
 use crate::{Cell, Game, Result};
 
 const GAMES: Limit = Limit::new("games", 0, isize::MAX as usize);
@@ -36,23 +36,39 @@ fn detached<T: Send>(
     on_progress: Option<Py<PyAny>>,
     search: impl FnOnce(&Game, &mut Deadline) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let (py, game) = (game.py(), cast(game)?);
-    let copy = game.game.settled();
-    let limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    let copy = cast(game)?.game.settled();
+    let (is_pure, limit) = (copy.rules().is_pure(), duration(seconds));
+    interruptible(game.py(), is_pure, limit, on_progress, |deadline| {
+        search(&copy, deadline)
+    })
+}
+
+pub fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
+/// Runs `search` so that Ctrl-C stops it, and without the GIL if the rules are pure.
+pub fn interruptible<T: Send>(
+    py: Python<'_>,
+    is_pure: bool,
+    limit: Duration,
+    on_progress: Option<Py<PyAny>>,
+    search: impl FnOnce(&mut Deadline) -> Result<T> + Send,
+) -> PyResult<T> {
     let report = |py: Python<'_>, positions: u64| -> Result<()> {
         if let Some(on_progress) = &on_progress {
             shutdown::call(on_progress.bind(py), &PyTuple::new(py, [positions])?)?;
         }
         Ok(py.check_signals()?)
     };
-    if !copy.rules().is_pure() {
+    if !is_pure {
         // Taking the GIL back for every verdict would mean queueing behind other threads each
         // time. They get their turns while the rule runs, and at each poll.
         let poll = |positions| {
             py.detach(|| ());
             report(py, positions)
         };
-        return Ok(search(&copy, &mut Deadline::interruptible(limit, poll))?);
+        return Ok(search(&mut Deadline::interruptible(limit, poll))?);
     }
     // Only the main thread hears Ctrl-C. Another that came back to ask might find Python gone.
     let hears_signals =
@@ -61,7 +77,7 @@ fn detached<T: Send>(
         true => Python::attach(|py| report(py, positions)),
         false => Ok(()),
     };
-    Ok(py.detach(|| search(&copy, &mut Deadline::interruptible(limit, poll)))?)
+    Ok(py.detach(|| search(&mut Deadline::interruptible(limit, poll)))?)
 }
 
 fn counts(tally: Tally) -> (Vec<u128>, u128) {
@@ -91,7 +107,9 @@ impl PyMemory {
     }
 }
 
+/// With `steps`, it stops after that much work, which is about as many nanoseconds.
 #[pyfunction]
+#[pyo3(signature = (game, level, time_limit, seed, is_repeatable, memory, steps=None))]
 pub fn ai_move(
     game: &Object,
     level: &str,
@@ -99,6 +117,7 @@ pub fn ai_move(
     seed: u64,
     is_repeatable: bool,
     memory: &PyMemory,
+    steps: Option<u64>,
 ) -> PyResult<Pair> {
     let level = match level {
         "easy" => Level::Easy,
@@ -110,6 +129,7 @@ pub fn ai_move(
         let (mut kept, mut blank) = (memory.0.try_lock(), Memory::default());
         let memory = kept.as_deref_mut().unwrap_or(&mut blank);
         let rng = &mut Rng::with_seed(seed);
+        deadline.limit_steps(steps.unwrap_or(u64::MAX));
         search::choose_move(game, level, is_repeatable, memory, rng, deadline).map(pair)
     })
 }
@@ -133,6 +153,14 @@ pub fn analyze(game: &Object, time_limit: f64) -> PyResult<Vec<Outcome>> {
     Ok(moves
         .map(|(cell, value)| (pair(cell), value.winner, value.plies))
         .collect())
+}
+
+/// One row of `Batch.solve`, with no need of NumPy. It gives up after a fixed amount of work.
+#[pyfunction]
+pub fn solve_actions(game: &Object, steps: u64) -> PyResult<Vec<f32>> {
+    detached(game, f64::INFINITY, None, |game, deadline| {
+        search::solve_moves(slice::from_ref(game), Allowance::Steps(steps), deadline)
+    })
 }
 
 #[pyfunction]

@@ -50,6 +50,11 @@ impl<'a> Deadline<'a> {
         }
     }
 
+    /// Stops the search after this many steps in all, if the clock has not stopped it by then.
+    pub fn limit_steps(&mut self, steps: u64) {
+        (self.step_limit, self.next_check) = (steps, 0);
+    }
+
     /// The time limit.
     pub fn seconds(&self) -> f64 {
         self.limit.as_secs_f64()

@@ -29,6 +29,14 @@ pub trait Position: Clone + Send + Sync + 'static {
     /// The moves of an unfinished game, in the order that they are best tried in.
     fn legal_moves(&mut self) -> Result<Vec<Spot>>;
 
+    /// Calls `visit` with each legal move, in any order. Override it only to be quicker.
+    fn each_move(&mut self, mut visit: impl FnMut(Spot, Cell)) -> Result<()> {
+        for spot in self.legal_moves()? {
+            visit(spot, self.cells()[spot]);
+        }
+        Ok(())
+    }
+
     /// One of the legal moves, each as likely as the next.
     fn random_move(&mut self, rng: &mut Rng) -> Result<Option<Spot>>;
 
@@ -40,6 +48,12 @@ pub trait Position: Clone + Send + Sync + 'static {
 
     /// Makes a legal move.
     fn play(&mut self, spot: Spot) -> Result<()>;
+
+    /// Makes a legal move that is known not to end the game. Override it only to be quicker.
+    #[inline]
+    fn replay(&mut self, spot: Spot) -> Result<()> {
+        self.play(spot)
+    }
 
     /// The present, for `undo`.
     fn now(&self) -> Self::Moment;

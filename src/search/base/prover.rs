@@ -2,7 +2,7 @@
 
 use super::Deadline;
 use super::cell_set::{CellSet, Numbering};
-use crate::{Cell, Result};
+use crate::{Cell, Game, Result};
 
 /// The result of perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,3 +91,6 @@ pub trait Prover {
         CellSet::EMPTY
     }
 }
+
+/// Makes a prover for each unfinished game under one set of rules. They all share one table.
+pub type Provers = Box<dyn Fn(&Game) -> Result<Box<dyn Prover>> + Sync>;

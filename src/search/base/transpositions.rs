@@ -1,6 +1,7 @@
 //! The transposition table: results already found, in bounded memory.
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxBuildHasher;
 
@@ -99,5 +100,33 @@ impl<K: Copy + Eq + Hash, V: Copy> Transpositions<K, V> {
             old.iter().flatten().for_each(|&entry| self.place(entry));
         }
         Ok(())
+    }
+}
+
+/// A table that several searches use. A clone is the same table.
+#[derive(Clone)]
+pub struct SharedTable<K, V>(Arc<[Mutex<Transpositions<K, V>>]>);
+
+impl<K: Copy + Eq + Hash, V: Copy> SharedTable<K, V> {
+    /// An empty table for one thread.
+    pub fn new() -> Self {
+        Self::in_parts(1)
+    }
+
+    /// An empty table with enough locks that threads seldom wait for each other.
+    pub fn for_threads() -> Self {
+        Self::in_parts(64)
+    }
+
+    fn in_parts(parts: usize) -> Self {
+        let part = |_| Mutex::new(Transpositions::within(MAX_BYTES / parts));
+        Self((0..parts).map(part).collect())
+    }
+
+    /// Locks the part where `key` belongs.
+    pub fn part(&self, key: &K) -> MutexGuard<'_, Transpositions<K, V>> {
+        // The lowest bits choose the bucket within the part.
+        let index = (FxBuildHasher.hash_one(key) >> 20) as usize & (self.0.len() - 1);
+        self.0[index].lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,17 +4,20 @@ use crate::search::base::Deadline;
 use crate::search::base::cell_set::{CellSet, Numbering};
 use crate::search::base::position::{Position, Spot};
 use crate::search::base::prover::{Answer, Horizon, Prover, Question, Role};
-use crate::search::base::transpositions::Transpositions;
+use crate::search::base::transpositions::SharedTable;
 use crate::{Game, Result};
 
 /// What is known about the attacker's chances in a position.
 #[derive(Clone, Copy, Default)]
-struct Bounds {
+pub struct Bounds {
     /// The longest horizon known to be too short.
     too_short: Option<Horizon>,
     /// The shortest horizon known to be enough.
     enough: Option<Horizon>,
 }
+
+/// What is known of positions, by their keys and the attacker's seat.
+pub type Table<K> = SharedTable<(K, u8), Bounds>;
 
 /// Answers questions by playing moves.
 pub struct Minimax<P: Position> {
@@ -24,12 +27,12 @@ pub struct Minimax<P: Position> {
     spots: Vec<Spot>,
     /// Who wins when each seat makes a line.
     winners: [usize; 2],
-    table: Transpositions<(P::Key, u8), Bounds>,
+    table: Table<P::Key>,
 }
 
 impl<P: Position> Minimax<P> {
     /// A prover for `game`, whose `position` has at most 128 cells.
-    pub fn new(game: &Game, mut position: P) -> Result<Self> {
+    pub fn new(game: &Game, mut position: P, table: Table<P::Key>) -> Result<Self> {
         let (spots, mut numbering) = (position.legal_moves()?, Numbering::default());
         numbering.add(spots.iter().map(|&spot| position.cells()[spot]));
         Ok(Self {
@@ -37,7 +40,7 @@ impl<P: Position> Minimax<P> {
             numbering,
             spots,
             winners: [0, 1].map(|seat| game.rules().winner(seat)),
-            table: Transpositions::new(),
+            table,
         })
     }
 }
@@ -53,7 +56,7 @@ impl<P: Position> Prover for Minimax<P> {
         let mut search = Search {
             attacker,
             finisher: usize::from(self.winners[1] == attacker),
-            table: &mut self.table,
+            table: &self.table,
             deadline,
         };
         let (wins, key_spot) = match question.opening.and_then(|cell| cell.numbers().next()) {
@@ -74,7 +77,7 @@ struct Search<'a, 'b, P: Position> {
     attacker: usize,
     /// The seat whose line would give the attacker the game.
     finisher: usize,
-    table: &'a mut Transpositions<(P::Key, u8), Bounds>,
+    table: &'a Table<P::Key>,
     deadline: &'a mut Deadline<'b>,
 }
 
@@ -128,7 +131,7 @@ impl<P: Position> Search<'_, '_, P> {
             return Ok(false);
         }
         let key = (position.key()?, self.attacker as u8);
-        let mut bounds = self.table.get(&key).unwrap_or_default();
+        let mut bounds = self.table.part(&key).get(&key).unwrap_or_default();
         if bounds.too_short.is_some_and(|known| horizon <= known) {
             return Ok(false);
         } else if bounds.enough.is_some_and(|known| horizon >= known) {
@@ -142,7 +145,7 @@ impl<P: Position> Search<'_, '_, P> {
             bounds.too_short = Some(horizon);
         }
         let work = (self.deadline.steps() - started) / position.move_cost();
-        self.table.insert(key, bounds, work, self.deadline)?;
+        (self.table.part(&key)).insert(key, bounds, work, self.deadline)?;
         Ok(wins)
     }
 }

@@ -18,23 +18,46 @@ pub struct Refereed<const SEAT_BITS: usize> {
     deck: Vec<u32>,
     place_in_deck: Vec<u32>,
     free: usize,
+    /// By spot, who has it, if it is taken.
+    seats: Vec<u8>,
     /// What the placement has said of this turn, as asking it may be slow.
     allowed: Option<Vec<Spot>>,
 }
 
 impl<const SEAT_BITS: usize> Refereed<SEAT_BITS> {
-    /// The position of `game`, to be played on some of its empty `cells`, given row by row.
+    /// The position of `game`, to be played on the empty ones of `cells`, given row by row.
+    /// Positions on the same `cells` have keys that can be compared.
     pub fn new(game: &Game, cells: impl IntoIterator<Item = Cell>) -> Self {
         let cells: Arc<[Cell]> = cells.into_iter().collect();
-        let deck: Vec<_> = (0..cells.len() as u32).collect();
+        let is_free = |&spot: &u32| !game.board().is_taken(cells[spot as Spot]);
+        let (mut deck, taken): (Vec<_>, Vec<_>) = (0..cells.len() as u32).partition(is_free);
+        let free = deck.len();
+        deck.extend(taken);
+        let mut place_in_deck = vec![0; deck.len()];
+        for (place, &spot) in deck.iter().enumerate() {
+            place_in_deck[spot as Spot] = place as u32;
+        }
+        let seat_on = |&cell| game.seat_on(cell).unwrap_or(0) as u8;
         Self {
             game: game.clone(),
-            free: cells.len(),
+            seats: cells.iter().map(seat_on).collect(),
             cells,
-            place_in_deck: deck.clone(),
             deck,
+            place_in_deck,
+            free,
             allowed: None,
         }
+    }
+
+    /// Notes that `seat` has played `spot`.
+    #[inline]
+    fn take(&mut self, spot: Spot, seat: usize) {
+        self.free -= 1;
+        let displaced = self.deck[self.free] as Spot;
+        (self.deck).swap(self.place_in_deck[spot] as usize, self.free);
+        self.place_in_deck.swap(spot, displaced);
+        self.seats[spot] = seat as u8;
+        self.allowed = None;
     }
 
     /// The legal moves, unless those are simply the empty cells.
@@ -75,12 +98,17 @@ impl<const SEAT_BITS: usize> Position for Refereed<SEAT_BITS> {
 
     #[inline]
     fn play(&mut self, spot: Spot) -> Result<()> {
+        let seat = self.turn();
         self.game.make_move(self.cells[spot])?;
-        self.free -= 1;
-        let displaced = self.deck[self.free] as Spot;
-        (self.deck).swap(self.place_in_deck[spot] as usize, self.free);
-        self.place_in_deck.swap(spot, displaced);
-        self.allowed = None;
+        self.take(spot, seat);
+        Ok(())
+    }
+
+    #[inline]
+    fn replay(&mut self, spot: Spot) -> Result<()> {
+        let seat = self.turn();
+        self.game.record(self.cells[spot], None)?;
+        self.take(spot, seat);
         Ok(())
     }
 
@@ -106,10 +134,8 @@ impl<const SEAT_BITS: usize> Position for Refereed<SEAT_BITS> {
 
     fn key(&mut self) -> Result<Self::Key> {
         let (mut played, mut seats) = (CellSet::EMPTY, [CellSet::EMPTY; SEAT_BITS]);
-        let latest_first = (0..self.game.players().len()).rev().cycle();
-        let movers = latest_first.skip(self.game.players().len() - self.turn());
-        for (&spot, seat) in self.deck[self.free..].iter().zip(movers) {
-            let cell = CellSet::single(spot as Spot);
+        for &spot in &self.deck[self.free..] {
+            let (cell, seat) = (CellSet::single(spot as Spot), self.seats[spot as Spot]);
             played |= cell;
             for bit in (0..SEAT_BITS).filter(|bit| seat >> bit & 1 == 1) {
                 seats[bit] |= cell;

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
+use super::view::View;
 use super::{Memory, Pace, forks, tree_move};
-use crate::search::base::Deadline;
+use crate::search::base::{Deadline, nearby};
 use crate::search::classify::Class;
 use crate::search::general::mcts::LastTree;
 use crate::search::solve::{best_moves_with, solve_with};
@@ -54,32 +55,61 @@ pub fn best_move(
         return Ok(Some(*only));
     }
     let search = |deadline: &mut Deadline| {
-        if let Some(shapes) = shapes
-            && let Some(Some(four)) = deadline.share(0.4, |deadline| {
-                alpha_beta::win_by_fours(game, shapes, deadline)
-            })?
-        {
-            Ok(Some(four))
-        } else if let Some(is_exact) = class.gomoku() {
-            gomoku::best_move(game, is_exact, &mut memory.gomoku, rng, deadline)
-        } else if let Some(goals) = class.goals().filter(|_| is_duel) {
-            alpha_beta::best_move(Prospects::new(game, goals, deadline)?, rng, deadline)
-        } else if is_duel && class.is_plain() {
-            let choices = deadline.share(0.8, |deadline| forks::choices(game, deadline))?;
-            tree_move(
-                game,
-                class,
-                &choices.unwrap_or_default(),
-                u64::MAX,
-                &mut memory.tree,
-                rng,
-                deadline,
-            )
-        } else {
-            tree_move(game, class, safe, u64::MAX, &mut memory.tree, rng, deadline)
+        let (mut view, mut moves) = (View::of(game, class, safe, deadline)?, safe.to_vec());
+        if view.is_rough {
+            if moves.is_empty() {
+                moves = nearby::legal_moves_nearest_first(game)?;
+                moves.truncate(nearby::MOST_CELLS);
+            }
+            let sound = deadline.share(0.5, |deadline| {
+                forks::sound_moves(game, moves.clone(), deadline)
+            })?;
+            moves = sound.unwrap_or(moves);
+            view.restrictions.choices = moves.iter().copied().collect();
         }
+        let is_plain = view.class.is_duel() && view.class.is_plain();
+        if is_plain && let Some(cell) = plain_move(&view, memory, rng, deadline)? {
+            return Ok(Some(cell));
+        }
+        // A specialist finds no move if the placement refuses all that it thinks worth a look.
+        let view = &View::true_to(game, class);
+        tree_move(view, &moves, u64::MAX, &mut memory.tree, rng, deadline)
     };
     Ok(deadline.within(pace.steps(share_left), search)?.flatten())
+}
+
+/// A move in a game for two that is seen as plain.
+fn plain_move(
+    view: &View,
+    memory: &mut Memory,
+    rng: &mut Rng,
+    deadline: &mut Deadline,
+) -> Result<Option<Cell>> {
+    let (game, class, restrictions) = (&*view.game, &*view.class, &view.restrictions);
+    if let Some(shapes) = class.threats()
+        && let Some(Some(four)) = deadline.share(0.4, |deadline| {
+            alpha_beta::win_by_fours(game, shapes, restrictions, deadline)
+        })?
+    {
+        Ok(Some(four))
+    } else if let Some(is_exact) = class.gomoku() {
+        gomoku::best_move(
+            game,
+            is_exact,
+            restrictions,
+            &mut memory.gomoku,
+            rng,
+            deadline,
+        )
+    } else if let Some(goals) = class.goals() {
+        let prospects = Prospects::new(game, goals, restrictions, deadline)?;
+        alpha_beta::best_move(prospects, restrictions, rng, deadline)
+    } else {
+        let choices =
+            deadline.share(0.8, |deadline| forks::choices(game, restrictions, deadline))?;
+        let choices = choices.unwrap_or_default();
+        tree_move(view, &choices, u64::MAX, &mut memory.tree, rng, deadline)
+    }
 }
 
 fn solver_share(game: &Game, class: &Class, seconds: f64) -> Option<f64> {
@@ -93,7 +123,7 @@ fn solver_share(game: &Game, class: &Class, seconds: f64) -> Option<f64> {
     let has_goals = class.goals().is_some();
     match empty {
         _ if class.gomoku().is_some() && empty > GOMOKU_ENDING => None,
-        _ if class.solves_by_gravity() => {
+        _ if class.gravity().is_some() => {
             // Measured on Connect Four: twice the time reaches about a ply and a half further back.
             let within_reach = 38.0 + 1.5 * seconds.log2();
             Some(if empty as f64 <= within_reach {
@@ -138,8 +168,7 @@ fn perfect_move(
     {
         // Some draws give the other player far more ways to go wrong.
         return tree_move(
-            game,
-            class,
+            &View::true_to(game, class),
             draws,
             GAMES_AMONG_DRAWS,
             &mut LastTree::default(),

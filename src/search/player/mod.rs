@@ -3,6 +3,7 @@
 mod forks;
 mod hard;
 mod tactics;
+pub(super) mod view;
 
 use fastrand::Rng;
 
@@ -13,6 +14,7 @@ use super::specialists::threats::Prospects;
 use super::specialists::{gomoku, gravity};
 use crate::{Cell, Error, Game, Result};
 use tactics::Tactics;
+use view::View;
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +73,8 @@ const MEDIUM_STEPS: u64 = 3_000_000;
 const MEDIUM_GAMES: u64 = 200;
 /// How far from a piece a move is worth a place in a tree.
 const REACH: usize = 2;
+/// Of the moves that a placement allows, a tree has those nearest the action.
+const MOST_RESTRICTED_MOVES: usize = 100;
 const STEPS_PER_SECOND: f64 = 7e8;
 /// Without a time limit, a search still has to end.
 const MOST_SECONDS: f64 = 600.0;
@@ -80,8 +84,9 @@ pub fn random_move(game: &Game, rng: &mut Rng) -> Result<Cell> {
     game.check_ongoing()?;
     let (board, size) = (game.board(), game.board().size());
     if game.rules().placement.is_some() || board.is_full() {
-        let none = || Error::Invalid("the rules leave no move, yet the game is not over".into());
-        return rng.choice(game.legal_moves()?).ok_or_else(none);
+        return rng
+            .choice(game.legal_moves()?)
+            .ok_or_else(Error::no_move_left);
     }
     // Drawing until a cell is empty takes area / empty tries on average: at most a scan's worth.
     loop {
@@ -144,39 +149,47 @@ fn medium_move(
     deadline: &mut Deadline,
 ) -> Result<Option<Cell>> {
     if let [only] = safe {
-        Ok(Some(*only))
-    } else if let Some(shapes) = class.threats() {
-        Ok(Prospects::new(game, shapes, deadline)?.most_promising(MEDIUM_BLUR, rng))
-    } else {
-        let blank = &mut LastTree::default();
-        let search = |deadline: &mut Deadline| {
-            tree_move(game, class, safe, MEDIUM_GAMES, blank, rng, deadline)
-        };
-        Ok(deadline.within(MEDIUM_STEPS, search)?.flatten())
+        return Ok(Some(*only));
     }
+    let view = &View::of(game, class, safe, deadline)?;
+    if let Some(shapes) = view.class.threats() {
+        let prospects = Prospects::new(&view.game, shapes, &view.restrictions, deadline)?;
+        return Ok(prospects.most_promising(MEDIUM_BLUR, &view.restrictions, rng));
+    }
+    let blank = &mut LastTree::default();
+    let search =
+        |deadline: &mut Deadline| tree_move(view, safe, MEDIUM_GAMES, blank, rng, deadline);
+    Ok(deadline.within(MEDIUM_STEPS, search)?.flatten())
 }
 
 /// The best of `moves`, or of any if there are none, by a tree search of at most this many `games`.
 pub(super) fn tree_move(
-    game: &Game,
-    class: &Class,
+    view: &View,
     moves: &[Cell],
     games: u64,
     last: &mut LastTree,
     rng: &mut Rng,
     deadline: &mut Deadline,
 ) -> Result<Option<Cell>> {
-    let near = || {
+    let (game, class, restrictions) = (&*view.game, &*view.class, &view.restrictions);
+    let near = || -> Vec<_> {
         let empty = nearby::near_pieces(game, REACH).filter(|&cell| !game.board().is_taken(cell));
         empty.take(nearby::MOST_CELLS).collect()
     };
+    let worthwhile = (class.is_plain() && class.lines_grow_from_pieces()).then(near);
+    let mut moves = moves.to_vec();
+    if moves.is_empty() && !restrictions.choices.is_empty() {
+        let cells = nearby::near_pieces_first(game, REACH).filter(|&cell| restrictions.allow(cell));
+        moves.extend(cells.take(restrictions.choices.len().min(MOST_RESTRICTED_MOVES)));
+    }
+    let mut cells = nearby::field_of_play(game, &moves)?;
+    cells.retain(|cell| !restrictions.closed.contains(cell));
     let task = &mcts::Task {
-        moves,
-        worthwhile: (class.is_plain() && class.lines_grow_from_pieces()).then(near),
+        moves: &moves,
+        worthwhile,
         is_plain: class.is_plain(),
         games,
     };
-    let cells = nearby::field_of_play(game, moves)?;
     with_position!(class, |position_of| {
         mcts::best_move(game, position_of(game, cells), task, last, rng, deadline)
     })

@@ -3,6 +3,7 @@
 //! A prover answers one yes-or-no question, from which `results` gets winners and distances.
 //! `docs/solver.md` has the reasoning.
 
+mod many;
 mod results;
 mod win_search;
 
@@ -14,12 +15,11 @@ use super::base::prover::{Prover, Role, Solution};
 use super::base::{Deadline, Tally};
 use super::classify::{Class, with_position};
 use super::general::count;
+use super::specialists::threats::ThreatSearch;
 use super::specialists::{duel, gravity};
 use crate::{Cell, Error, Game, Result, limits};
+pub use many::{Allowance, solve_moves};
 use results::{FIRST_ALLOWANCE, Solver};
-
-/// With fewer cells than this, the full search finds a win by threats as soon.
-const FEWEST_CELLS_FOR_THREATS: usize = 50;
 
 /// Where one move leads under perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,6 @@ pub fn solve(game: &Game, deadline: &mut Deadline) -> Result<Solution> {
     )
 }
 
-/// The search for threats and the full one take turns, as either may be far the quicker.
 pub(super) fn solve_with(
     game: &Game,
     class: &Class,
@@ -64,36 +63,45 @@ pub(super) fn solve_with(
         let winner = Some(game.current_seat());
         return Ok(Solution { winner, best_move });
     }
-    let is_wide = |cells: &Numbering| cells.cells().len() >= FEWEST_CELLS_FOR_THREATS;
-    let mut searches = match prover
-        .as_ref()
-        .is_none_or(|prover| is_wide(prover.numbering()))
-    {
+    let is_worth_it = |prover: &dyn Prover| class.wants_threats(prover.numbering().cells().len());
+    let searches = match prover.as_deref().is_none_or(is_worth_it) {
         true => class.threat_searches(game, deadline)?,
         false => Vec::new(),
     };
+    let full = |deadline: &mut Deadline| {
+        let prover = prover.as_deref_mut().ok_or_else(|| too_large(game))?;
+        solve_fully(game, prover, deadline)
+    };
+    race(searches, |proof| proof, full, deadline)
+}
+
+/// The `searches` for threats and the `full` one take turns, as either may be far the quicker.
+fn race<T>(
+    mut searches: Vec<ThreatSearch>,
+    from_proof: impl Fn(Solution) -> T,
+    mut full: impl FnMut(&mut Deadline) -> Result<T>,
+    deadline: &mut Deadline,
+) -> Result<T> {
     let mut allowance = FIRST_ALLOWANCE;
     while !searches.is_empty() {
         for mut search in std::mem::take(&mut searches) {
-            match deadline.within(allowance.saturating_mul(search.priority()), |deadline| {
-                search.run(deadline)
-            })? {
-                Some(Some(solution)) => return Ok(solution),
+            let steps = allowance.saturating_mul(search.priority());
+            match deadline.within(steps, |deadline| search.run(deadline))? {
+                Some(Some(proof)) => return Ok(from_proof(proof)),
                 Some(None) => {}
                 None => searches.push(search),
             }
         }
-        if let Some(prover) = prover.as_deref_mut()
-            && let Some(solution) = deadline.within(allowance / 16, |deadline| {
-                solve_fully(game, prover, deadline)
-            })?
-        {
-            return Ok(solution);
+        match deadline.within(allowance / 16, &mut full) {
+            Ok(Some(result)) => return Ok(result),
+            // If the game is too large for the full search, the threats go on alone.
+            Ok(None) | Err(Error::SearchLimit(_)) => deadline.check()?,
+            Err(error) => return Err(error),
         }
         deadline.check_steps()?;
         allowance = allowance.saturating_mul(2);
     }
-    solve_fully(game, &mut *prover.ok_or_else(|| too_large(game))?, deadline)
+    full(deadline)
 }
 
 fn solve_fully(game: &Game, prover: &mut dyn Prover, deadline: &mut Deadline) -> Result<Solution> {
@@ -196,20 +204,23 @@ fn count_with_seats<const SEATS: usize>(game: &Game, deadline: &mut Deadline) ->
 }
 
 /// The quickest search that is right for `game`; `None` if it is too large for any.
-fn choose_prover<'a>(
+fn choose_prover(
     game: &Game,
     class: &Class,
-    table: &'a mut gravity::Table,
+    table: &mut gravity::Table,
     deadline: &mut Deadline,
-) -> Result<Option<Box<dyn Prover + 'a>>> {
-    let players = game.players().len();
-    if players != 2 {
-        return Err(Error::Invalid(format!(
-            "perfect play is only defined for 2 players, and this game has {players}"
-        )));
-    }
-    game.check_ongoing()?;
+) -> Result<Option<Box<dyn Prover>>> {
+    check_solvable(game)?;
     class.prover(game, table, deadline)
+}
+
+fn check_solvable(game: &Game) -> Result<()> {
+    match game.players().len() {
+        2 => game.check_ongoing(),
+        players => Err(Error::Invalid(format!(
+            "perfect play is only defined for 2 players, and this game has {players}"
+        ))),
+    }
 }
 
 /// The moves that differ: each numbered cell, and the empty set for all the others.

@@ -5,6 +5,7 @@ use crate::search::base::Deadline;
 use crate::search::base::position::Position;
 use crate::search::classify::Class;
 use crate::search::player::tree_move;
+use crate::search::player::view::View;
 use crate::search::specialists::gravity::Stacks;
 use crate::search::tests::minimax::evaluate_moves;
 use crate::search::tests::samples::{after, connect, game_under, random_variant};
@@ -12,7 +13,15 @@ use crate::{Game, Rules};
 
 fn search(game: &Game, games: u64, memory: &mut LastTree) {
     let (rng, deadline) = (&mut Rng::with_seed(1), &mut Deadline::unlimited());
-    tree_move(game, &Class::of(game), &[], games, memory, rng, deadline).unwrap();
+    tree_move(
+        &View::true_to(game, &Class::of(game)),
+        &[],
+        games,
+        memory,
+        rng,
+        deadline,
+    )
+    .unwrap();
 }
 
 /// How many games lie behind the root's moves after `game` is searched with no new ones.

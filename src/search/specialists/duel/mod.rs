@@ -17,10 +17,12 @@ pub mod symmetry;
 mod tests;
 mod verdicts;
 
-use crate::Result;
+use std::sync::Arc;
+
 use crate::search::base::Deadline;
 use crate::search::base::cell_set::{CellSet, Numbering};
-use crate::search::base::prover::{Answer, Horizon, Prover, Question, Role};
+use crate::search::base::prover::{Answer, Horizon, Prover, Provers, Question, Role};
+use crate::{Game, Result};
 use goals::Goals;
 use layout::Layout;
 use position::{Duel, Verdict};
@@ -32,10 +34,10 @@ const STEP: u64 = 1_000;
 
 /// Answers questions about a two-player position from each side's goals.
 pub struct DuelProver {
-    numbering: Numbering,
+    numbering: Arc<Numbering>,
     mover: Goals,
     opponent: Goals,
-    symmetries: Symmetries,
+    symmetries: Arc<Symmetries>,
     verdicts: Verdicts,
 }
 
@@ -44,7 +46,7 @@ struct Search<'a, 'b> {
     attacker: Role,
     breadth: u8,
     symmetries: &'a Symmetries,
-    verdicts: &'a mut Verdicts,
+    verdicts: &'a Verdicts,
     deadline: &'a mut Deadline<'b>,
 }
 
@@ -74,11 +76,41 @@ impl DuelProver {
     /// A prover for `layout` with this seat to move.
     pub fn new(mut layout: Layout, seat: usize) -> Self {
         Self {
-            symmetries: Symmetries::of(&layout),
+            symmetries: Symmetries::of(&layout).into(),
             mover: std::mem::take(&mut layout.goals[seat]),
             opponent: std::mem::take(&mut layout.goals[1 - seat]),
-            numbering: layout.numbering,
+            numbering: layout.numbering.into(),
             verdicts: Verdicts::new(),
+        }
+    }
+
+    /// Provers for the games on the `empty` board. Each position is reached from there, so that all
+    /// number their cells alike and can share their verdicts.
+    pub fn for_many(empty: Layout) -> Provers {
+        let start = Self {
+            verdicts: Verdicts::for_threads(),
+            ..Self::new(empty, 0)
+        };
+        Box::new(move |game| Ok(Box::new(start.at(game))))
+    }
+
+    /// From the empty board, where the two sides have the same goals, to the position of `game`.
+    fn at(&self, game: &Game) -> Self {
+        let held_by = |seat| -> CellSet {
+            let cells = self.numbering.cells().iter().enumerate();
+            let held = cells.filter(|&(_, &cell)| game.seat_on(cell) == Some(seat));
+            held.map(|(number, _)| CellSet::single(number)).collect()
+        };
+        let goals_of = |seat: usize| {
+            let open = self.mover.after_losing(held_by(1 - seat));
+            (held_by(seat).singles()).fold(open, |goals, cell| goals.after_taking(cell))
+        };
+        Self {
+            numbering: Arc::clone(&self.numbering),
+            mover: goals_of(game.current_seat()),
+            opponent: goals_of(1 - game.current_seat()),
+            symmetries: Arc::clone(&self.symmetries),
+            verdicts: self.verdicts.clone(),
         }
     }
 
@@ -122,7 +154,7 @@ impl Prover for DuelProver {
             attacker: question.attacker,
             breadth: question.breadth,
             symmetries: &self.symmetries,
-            verdicts: &mut self.verdicts,
+            verdicts: &self.verdicts,
             deadline,
         };
         let verdict = search.decide(duel, to_move == question.attacker)?;

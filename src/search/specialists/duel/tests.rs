@@ -103,14 +103,14 @@ fn on_random_duels(count: u64, mut check: impl FnMut(Duel, &mut Minimax) -> bool
 }
 
 fn search(duel: Duel, turn: usize) -> Verdict {
-    run(FULL_BREADTH, &mut Verdicts::new(), |search| {
+    run(FULL_BREADTH, &Verdicts::new(), |search| {
         search.decide(duel, turn == ATTACKER)
     })
 }
 
 fn run(
     breadth: u8,
-    verdicts: &mut Verdicts,
+    verdicts: &Verdicts,
     job: impl FnOnce(&mut Search) -> Result<Verdict>,
 ) -> Verdict {
     let deadline = &mut Deadline::unlimited();
@@ -245,7 +245,7 @@ fn a_defender_who_cannot_hold_by_blocking_may_hold_by_threats() {
 fn a_narrow_search_finds_only_real_wins_and_its_failures_mislead_no_full_one() {
     on_random_duels(2_000, |duel, minimax| {
         let wins = minimax.moves([NONE; 2], ATTACKER) < NEVER;
-        let verdicts = &mut Verdicts::new();
+        let verdicts = &Verdicts::new();
         let [none, narrow, full] = [0, 1, FULL_BREADTH].map(|breadth| {
             run(breadth, verdicts, |search| {
                 search.decide(duel.clone(), true)
@@ -263,7 +263,7 @@ fn a_zone_put_together_from_several_defences_holds() {
     // Pairings settle most small duels before any move is tried, so this goes round them.
     on_random_duels(3_000, |duel, minimax| {
         let try_attacks = |search: &mut Search| search.try_attacks(&duel, &Domination::of(&duel));
-        let verdict = run(FULL_BREADTH, &mut Verdicts::new(), try_attacks);
+        let verdict = run(FULL_BREADTH, &Verdicts::new(), try_attacks);
         let outside = duel.live_cells() - verdict.zone;
         let applies = !verdict.wins && !outside.is_empty();
         assert!(
@@ -293,7 +293,7 @@ fn a_verdict_is_recalled_in_mirror_image_for_the_mirrored_position() {
     let address = |end| Address::of(&start.after_attack(cells(&[end])), Role::Mover, &symmetries);
     let verdict = |near| Verdict::won(cells(&[2])).by_playing(cells(&[near]));
     for [(end, near), (other_end, other_near)] in [[(0, 1), (4, 3)], [(4, 3), (0, 1)]] {
-        let (mut verdicts, deadline) = (Verdicts::new(), &mut Deadline::unlimited());
+        let (verdicts, deadline) = (Verdicts::new(), &mut Deadline::unlimited());
         verdicts
             .store(&address(end), verdict(near), FULL_BREADTH, 1, deadline)
             .unwrap();

@@ -6,7 +6,7 @@ use crate::Result;
 use crate::search::base::Deadline;
 use crate::search::base::cell_set::CellSet;
 use crate::search::base::prover::{Horizon, Role};
-use crate::search::base::transpositions::Transpositions;
+use crate::search::base::transpositions::SharedTable;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
@@ -49,18 +49,25 @@ impl<'a> Address<'a> {
 }
 
 /// The verdicts of duels with the attacker to move.
-pub struct Verdicts(Transpositions<Key, Record>);
+#[derive(Clone)]
+pub struct Verdicts(SharedTable<Key, Record>);
 
 impl Verdicts {
     /// Nothing is known yet.
     pub fn new() -> Self {
-        Self(Transpositions::new())
+        Self(SharedTable::new())
+    }
+
+    /// The same, for several threads.
+    pub fn for_threads() -> Self {
+        Self(SharedTable::for_threads())
     }
 
     /// The verdict at `address`, unless it is unknown or a narrower search failed to win.
     pub fn recall(&self, address: &Address, breadth: u8) -> Option<Verdict> {
         let is_enough = |record: &Record| record.wins || record.breadth >= breadth;
-        let record = self.0.get(&address.key).filter(is_enough)?;
+        let key = &address.key;
+        let record = self.0.part(key).get(key).filter(is_enough)?;
         let turn_back = |cells| address.turn.map_or(cells, |turn| turn.undo(cells));
         let key_move = record.key_move.map(|number| CellSet::single(number.into()));
         Some(Verdict {
@@ -72,7 +79,7 @@ impl Verdicts {
 
     /// Keeps a verdict that took `work` steps to reach.
     pub fn store(
-        &mut self,
+        &self,
         address: &Address,
         verdict: Verdict,
         breadth: u8,
@@ -86,6 +93,6 @@ impl Verdicts {
             zone: turn(verdict.zone),
             key_move: turn(verdict.key_move).numbers().next().map(|n| n as u8),
         };
-        self.0.insert(address.key, record, work, deadline)
+        (self.0.part(&address.key)).insert(address.key, record, work, deadline)
     }
 }

@@ -1,6 +1,7 @@
 //! A board that knows, at every empty point, what each side would make there.
 
 use fastrand::Rng;
+use rustc_hash::FxHashSet;
 
 use super::patterns::{LinePatterns, Shape, THREATS, Threat};
 use super::weights::{FINE, Weights, presence_feature};
@@ -67,7 +68,13 @@ fn locate(point: Point, way: usize) -> (usize, usize) {
 }
 
 impl PatternBoard {
-    pub fn new(size: Size, is_exact: bool, weights: &'static Weights) -> Self {
+    /// An empty board. Its `closed` cells are like those off it.
+    pub fn new(
+        size: Size,
+        closed: &FxHashSet<Cell>,
+        is_exact: bool,
+        weights: &'static Weights,
+    ) -> Self {
         let mut board = Self {
             size,
             patterns: LinePatterns::get(is_exact),
@@ -80,8 +87,16 @@ impl PatternBoard {
         };
         let rules = (size.rows() * STRIDE + size.cols()) * 2 + usize::from(is_exact);
         board.totals.hash = Rng::with_seed(!rules as u64).u64(..);
-        size.cells().for_each(|cell| board.toggle(point(cell), 3));
-        for at in size.cells().map(point) {
+        for &cell in closed {
+            board.totals.hash = board.hash_after(POINTS + point(cell), 0);
+        }
+        let open = || {
+            size.cells()
+                .filter(|cell| !closed.contains(cell))
+                .map(point)
+        };
+        open().for_each(|at| board.toggle(at, 3));
+        for at in open() {
             let mut shapes = [0; 2];
             for way in 0..4 {
                 let (line, place) = locate(at, way);

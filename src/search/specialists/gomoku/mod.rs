@@ -15,7 +15,7 @@ mod weights;
 
 use fastrand::Rng;
 
-use crate::search::base::Deadline;
+use crate::search::base::{Deadline, Restrictions};
 use crate::{Cell, Game, Result};
 pub use board::LONGEST_SIDE;
 use board::PatternBoard;
@@ -26,14 +26,26 @@ use search::Search;
 pub fn best_move(
     game: &Game,
     is_exact: bool,
+    restrictions: &Restrictions,
     findings: &mut Findings,
     rng: &mut Rng,
     deadline: &mut Deadline,
 ) -> Result<Option<Cell>> {
-    let mut board = PatternBoard::new(game.board().size(), is_exact, weights::tuned());
+    let mut board = PatternBoard::new(
+        game.board().size(),
+        &restrictions.closed,
+        is_exact,
+        weights::tuned(),
+    );
     for (cell, _) in game.board().pieces() {
         board.put(board::point(cell), game.seat_on(cell).unwrap_or(0));
     }
-    let best = Search::new(board, findings, rng.u64(..)).deepen(game.current_seat(), deadline)?;
+    let mut search = Search::new(board, findings, rng.u64(..));
+    let barred = game
+        .board()
+        .empty_cells()
+        .filter(|&cell| !restrictions.allow(cell));
+    search.barred = barred.map(board::point).collect();
+    let best = search.deepen(game.current_seat(), deadline)?;
     Ok(best.map(|(point, _)| board::cell(point)))
 }

@@ -49,8 +49,10 @@ fn on_random_boards(mut check: impl FnMut(&mut Board, &mut PatternBoard, LineWin
             Size::new(size.0, size.1).unwrap(),
             LineWinStrategy::standard(Some(5)).unwrap().exact(is_exact),
         );
-        let (mut board, mut patterns) =
-            (Board::new(size), PatternBoard::new(size, is_exact, tuned()));
+        let (mut board, mut patterns) = (
+            Board::new(size),
+            PatternBoard::new(size, &Default::default(), is_exact, tuned()),
+        );
         let count = rng.usize(10..size.area() / 2);
         for cell in rng.choose_multiple(size.cells(), count) {
             let seat = rng.usize(..2);

@@ -86,7 +86,7 @@ fn opening(rng: &mut Rng) -> Vec<Cell> {
 fn play_game(weights: &'static Weights, positions: u64, rng: &mut Rng) -> Vec<Sample> {
     let (findings, opening) = (&mut Findings::default(), opening(rng));
     let mut search = Search::new(
-        PatternBoard::new(Size::square(15), false, weights),
+        PatternBoard::new(Size::square(15), &Default::default(), false, weights),
         findings,
         rng.u64(..),
     );

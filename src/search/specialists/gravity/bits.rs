@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// `u64` or `u128`.
 pub trait Bits:
@@ -24,6 +25,13 @@ pub trait Bits:
     const NONE: Self;
     /// The first cell.
     const ONE: Self;
+
+    /// A place for it that threads share. It may be read while half written.
+    type Shared: Default + Send + Sync;
+
+    fn load(place: &Self::Shared) -> Self;
+
+    fn store(self, place: &Self::Shared);
 
     /// The number of the first cell that is in it.
     fn first(self) -> u32;
@@ -58,6 +66,23 @@ macro_rules! bits {
             const WIDTH: u32 = Self::BITS;
             const NONE: Self = 0;
             const ONE: Self = 1;
+
+            type Shared = [AtomicU64; size_of::<Self>() / 8];
+
+            #[inline(always)]
+            fn load(place: &Self::Shared) -> Self {
+                let parts = place.iter().map(|part| Self::from(part.load(Relaxed)));
+                parts
+                    .rev()
+                    .fold(0, |high, low| high.unbounded_shl(64) | low)
+            }
+
+            #[inline(always)]
+            fn store(self, place: &Self::Shared) {
+                for (index, part) in place.iter().enumerate() {
+                    part.store((self >> (64 * index)) as u64, Relaxed);
+                }
+            }
 
             fn first(self) -> u32 {
                 self.trailing_zeros()

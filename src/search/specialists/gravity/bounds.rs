@@ -1,8 +1,8 @@
 //! What is known of positions' scores, in bounded memory that threads share.
 
 use std::hash::BuildHasher;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU32, fence};
 
 use rustc_hash::FxBuildHasher;
 
@@ -40,23 +40,85 @@ impl<B: Bits> Key<B> {
     }
 }
 
+/// What is known of one position.
 #[derive(Clone, Copy)]
-#[repr(Rust, packed)]
-struct Entry<B> {
-    words: [B; 2],
+struct Entry {
     range: Range,
     /// The logarithm of what it took to find; 0 in a free slot.
     work: u8,
 }
 
-/// For 64-bit words, one cache line.
+impl Entry {
+    #[inline(always)]
+    fn load(place: &AtomicU32) -> Self {
+        let [least, most, work, _] = place.load(Relaxed).to_le_bytes();
+        let (least, most) = (least.cast_signed(), most.cast_signed());
+        let range = Range { least, most };
+        Self { range, work }
+    }
+
+    #[inline(always)]
+    fn store(self, place: &AtomicU32) {
+        let Range { least, most } = self.range;
+        let bytes = [least.cast_unsigned(), most.cast_unsigned(), self.work, 0];
+        place.store(u32::from_le_bytes(bytes), Relaxed);
+    }
+}
+
+const SLOTS: usize = 3;
+
+/// A few entries under a sequence lock: nobody waits, and a reader who met a writer finds nothing.
+/// A free slot's words are empty, and no key's are, since they include the empty cells.
 #[repr(align(64))]
-struct Bucket<B> {
-    entries: Mutex<[Entry<B>; 3]>,
+struct Bucket<B: Bits> {
+    words: [[B::Shared; 2]; SLOTS],
+    entries: [AtomicU32; SLOTS],
+    /// Odd while a thread is writing.
+    version: AtomicU32,
+}
+
+const _: () = assert!(size_of::<Bucket<u64>>() == 64, "a bucket is one cache line");
+
+impl<B: Bits> Bucket<B> {
+    fn new() -> Self {
+        Self {
+            words: Default::default(),
+            entries: Default::default(),
+            version: AtomicU32::new(0),
+        }
+    }
+
+    #[inline(always)]
+    fn words(&self, slot: usize) -> [B; 2] {
+        self.words[slot].each_ref().map(B::load)
+    }
+
+    #[inline(always)]
+    fn find(&self, key: &Key<B>) -> Option<usize> {
+        (0..SLOTS).find(|&slot| self.words(slot) == key.words)
+    }
+
+    /// Adds to what is known of `key`, for a thread that has the bucket to itself. A full bucket
+    /// forgets what was cheapest to find.
+    #[inline(always)]
+    fn narrow(&self, key: &Key<B>, mut new: Entry) {
+        let entry = |slot: usize| Entry::load(&self.entries[slot]);
+        if let Some(slot) = self.find(key) {
+            let old = entry(slot);
+            new.range.least = new.range.least.max(old.range.least);
+            new.range.most = new.range.most.min(old.range.most);
+            new.work = new.work.max(old.work);
+            new.store(&self.entries[slot]);
+        } else if let Some(slot) = (0..SLOTS).min_by_key(|&slot| entry(slot).work) {
+            key.words[0].store(&self.words[slot][0]);
+            key.words[1].store(&self.words[slot][1]);
+            new.store(&self.entries[slot]);
+        }
+    }
 }
 
 /// A table whose keys are stored whole, so a lookup can miss but never confuses two positions.
-pub struct Bounds<B> {
+pub struct Bounds<B: Bits> {
     buckets: Vec<Bucket<B>>,
 }
 
@@ -65,10 +127,6 @@ impl<B: Bits> Bounds<B> {
         Self {
             buckets: Vec::new(),
         }
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.buckets[..])
     }
 
     /// Grows to `bytes`, keeping what is known. Short of memory, it stays as it is.
@@ -82,24 +140,18 @@ impl<B: Bits> Bounds<B> {
             0 => deadline.check(),
             _ => Ok(()),
         };
-        let free = Entry {
-            words: [B::NONE; 2],
-            range: Range::ANY,
-            work: 0,
-        };
         for index in 0..count {
             check_now_and_then(index)?;
-            let entries = Mutex::new([free; _]);
-            larger.buckets.push(Bucket { entries });
+            larger.buckets.push(Bucket::new());
         }
-        for (index, bucket) in self.buckets.iter_mut().enumerate() {
+        for (index, bucket) in self.buckets.iter().enumerate() {
             check_now_and_then(index)?;
-            let entries = bucket
-                .entries
-                .get_mut()
-                .unwrap_or_else(PoisonError::into_inner);
-            for &Entry { words, range, work } in entries.iter().filter(|entry| entry.work > 0) {
-                larger.narrow(&Key::new(words), range, 1 << (work - 1));
+            for slot in 0..SLOTS {
+                let entry = Entry::load(&bucket.entries[slot]);
+                if entry.work > 0 {
+                    let key = Key::new(bucket.words(slot));
+                    larger.bucket(&key).narrow(&key, entry);
+                }
             }
         }
         *self = larger;
@@ -111,11 +163,6 @@ impl<B: Bits> Bounds<B> {
         &self.buckets[((u128::from(key.hash) * self.buckets.len() as u128) >> 64) as usize]
     }
 
-    #[inline(always)]
-    fn lock(&self, key: &Key<B>) -> MutexGuard<'_, [Entry<B>; 3]> {
-        (self.bucket(key).entries.lock()).unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Starts fetching the bucket of `key` from memory.
     #[inline(always)]
     pub fn prefetch(&self, key: &Key<B>) {
@@ -124,25 +171,30 @@ impl<B: Bits> Bounds<B> {
 
     #[inline(always)]
     pub fn get(&self, key: &Key<B>) -> Range {
-        let entries = self.lock(key);
-        let found = entries.iter().find(|entry| { entry.words } == key.words);
-        found.map_or(Range::ANY, |entry| entry.range)
+        let bucket = self.bucket(key);
+        let version = bucket.version.load(Acquire);
+        let Some(slot) = bucket.find(key) else {
+            return Range::ANY;
+        };
+        let entry = Entry::load(&bucket.entries[slot]);
+        fence(Acquire);
+        let is_whole = version.is_multiple_of(2) && bucket.version.load(Relaxed) == version;
+        if is_whole { entry.range } else { Range::ANY }
     }
 
-    /// Adds to what is known of `key`. A full bucket forgets what was cheapest to find.
+    /// Adds to what is known of `key`, unless another thread is writing to its bucket.
     #[inline(always)]
     pub fn narrow(&self, key: &Key<B>, range: Range, nodes: u64) {
-        let (mut entries, work) = (self.lock(key), 1 + nodes.max(1).ilog2() as u8);
-        if let Some(entry) = entries
-            .iter_mut()
-            .find(|entry| { entry.words } == key.words)
+        let (bucket, work) = (self.bucket(key), 1 + nodes.max(1).ilog2() as u8);
+        let even = bucket.version.load(Relaxed) & !1;
+        if (bucket
+            .version
+            .compare_exchange(even, even + 1, Acquire, Relaxed))
+        .is_ok()
         {
-            entry.range.least = entry.range.least.max(range.least);
-            entry.range.most = entry.range.most.min(range.most);
-            entry.work = entry.work.max(work);
-        } else if let Some(cheapest) = entries.iter_mut().min_by_key(|entry| entry.work) {
-            let words = key.words;
-            *cheapest = Entry { words, range, work };
+            fence(Release);
+            bucket.narrow(key, Entry { range, work });
+            bucket.version.store(even.wrapping_add(2), Release);
         }
     }
 }

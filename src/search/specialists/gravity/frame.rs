@@ -1,5 +1,7 @@
 //! A board as bits: column by column, each from the bottom up.
 
+use std::sync::Arc;
+
 use super::bits::Bits;
 use crate::{Cell, Game, Run, Size};
 
@@ -8,6 +10,8 @@ use crate::{Cell, Game, Run, Size};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame<B, const USUAL: bool = false> {
     pub size: Size,
+    /// By bit.
+    pub cells: Arc<[Cell]>,
     k: u32,
     pub all: B,
     bottom: B,
@@ -31,6 +35,7 @@ impl<B: Bits, const USUAL: bool> Frame<B, USUAL> {
         }
         Self {
             size,
+            cells: (0..size.area()).map(|bit| cell_of(size, bit)).collect(),
             k: k as u32,
             all: cells_where(size, |_| true),
             bottom: cells_where(size, |cell| cell.row + 1 == size.rows()),
@@ -40,14 +45,16 @@ impl<B: Bits, const USUAL: bool> Frame<B, USUAL> {
         }
     }
 
-    /// The cells, by bit.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        (0..self.size.area()).map(|bit| cell_of(self.size, bit))
-    }
-
-    /// The pieces of one seat.
-    pub fn held_by(&self, game: &Game, seat: usize) -> B {
-        cells_where(self.size, |cell| game.seat_on(cell) == Some(seat))
+    /// The pieces of the player to move, and those of the other.
+    pub fn pieces(&self, game: &Game) -> [B; 2] {
+        let (mut by_number, mut numbers) = ([B::NONE; 3], game.seat_numbers());
+        for height in (0..self.rows()).rev() {
+            for (col, number) in (0..self.size.cols() as u32).zip(&mut numbers) {
+                let held = &mut by_number[usize::from(number)];
+                *held = *held | B::ONE << (col * self.rows() + height);
+            }
+        }
+        [0, 1].map(|wait| by_number[1 + (game.current_seat() ^ wait)])
     }
 
     #[inline(always)]

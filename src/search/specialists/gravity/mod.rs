@@ -7,9 +7,11 @@ mod frame;
 mod prover;
 mod search;
 mod stacks;
+mod table;
 #[cfg(test)]
 mod tests;
 
 pub use frame::Frame;
-pub use prover::{Table, prover};
+pub use prover::provers;
 pub use stacks::Stacks;
+pub use table::Table;

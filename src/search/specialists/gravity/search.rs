@@ -9,6 +9,7 @@ use super::bits::Bits;
 use super::bounds::{Bounds, Claims, Key, Range};
 use super::follow_up::{Follower, follow_up};
 use super::frame::Frame;
+use super::table::Learned;
 use crate::Result;
 
 /// With fewer empty cells than this, searching again is quicker than asking the table.
@@ -92,40 +93,32 @@ struct Child<B> {
     promise: i32,
 }
 
-pub struct Search<'a, B, const USUAL: bool> {
+pub struct Search<'a, B: Bits, const USUAL: bool> {
     frame: &'a Frame<B, USUAL>,
     bounds: &'a Bounds<B>,
     claims: &'a Claims,
+    centrality: &'a [i32; 128],
     /// Called every `NODES_PER_REPORT` nodes; its error ends the search.
     report: &'a mut dyn FnMut() -> Result<()>,
-    nodes: u64,
+    pub nodes: u64,
     /// The children of every position on the current line.
     stack: Vec<Child<B>>,
-    /// By cell, how near the middle it is.
-    centrality: [i32; 128],
 }
 
 impl<'a, B: Bits, const USUAL: bool> Search<'a, B, USUAL> {
     pub fn new(
-        frame: &'a Frame<B, USUAL>,
+        learned: &'a Learned<B, USUAL>,
         bounds: &'a Bounds<B>,
-        claims: &'a Claims,
         report: &'a mut dyn FnMut() -> Result<()>,
     ) -> Self {
-        let mut centrality = [0; 128];
-        for (bit, cell) in frame.cells().enumerate() {
-            let inset = |at: usize, side: usize| at.min(side - 1 - at) as i32;
-            centrality[bit] =
-                10 * inset(cell.col, frame.size.cols()) + 4 * inset(cell.row, frame.size.rows());
-        }
         Self {
-            frame,
+            frame: &learned.frame,
             bounds,
-            claims,
+            claims: &learned.claims,
+            centrality: &learned.centrality,
             report,
             nodes: 0,
             stack: Vec::new(),
-            centrality,
         }
     }
 

@@ -11,7 +11,6 @@ use crate::{Cell, Game, Result};
 #[derive(Clone, PartialEq)]
 pub struct Stacks<B> {
     frame: Frame<B>,
-    cells: Vec<Cell>,
     /// Who wins when each seat makes a line.
     winners: [usize; 2],
     state: State<B>,
@@ -29,17 +28,15 @@ pub struct State<B> {
 impl<B: Bits> Stacks<B> {
     /// The position of `game`, which is unfinished.
     pub fn new(game: &Game, frame: &Frame<B>) -> Self {
-        let (cells, turn): (Vec<_>, _) = (frame.cells().collect(), game.current_seat());
-        let held_by = |seat| frame.held_by(game, seat);
+        let [own, other] = frame.pieces(game);
         let state = State {
-            own: held_by(turn),
-            taken: held_by(0) | held_by(1),
-            turn,
+            own,
+            taken: own | other,
+            turn: game.current_seat(),
             outcome: None,
         };
         Self {
             frame: frame.clone(),
-            cells,
             winners: [0, 1].map(|seat| game.rules().winner(seat)),
             state,
         }
@@ -57,7 +54,7 @@ impl<B: Bits> Position for Stacks<B> {
     type Moment = State<B>;
 
     fn cells(&self) -> &[Cell] {
-        &self.cells
+        &self.frame.cells
     }
 
     fn legal_moves(&mut self) -> Result<Vec<Spot>> {
@@ -69,6 +66,15 @@ impl<B: Bits> Position for Stacks<B> {
         Ok(from_the_middle
             .filter_map(|col| self.landing(col))
             .collect())
+    }
+
+    #[inline]
+    fn each_move(&mut self, mut visit: impl FnMut(Spot, Cell)) -> Result<()> {
+        for cell in self.frame.landings(self.state.taken).singles() {
+            let spot = cell.first() as Spot;
+            visit(spot, self.frame.cells[spot]);
+        }
+        Ok(())
     }
 
     #[inline]
@@ -115,6 +121,15 @@ impl<B: Bits> Position for Stacks<B> {
             turn: 1 - turn,
             outcome: is_over.then_some(Outcome { winner }),
         };
+        Ok(())
+    }
+
+    #[inline]
+    fn replay(&mut self, spot: Spot) -> Result<()> {
+        let state = &mut self.state;
+        state.own = state.taken ^ state.own;
+        state.taken = state.taken | B::ONE << spot as u32;
+        state.turn = 1 - state.turn;
         Ok(())
     }
 

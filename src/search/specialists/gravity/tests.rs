@@ -37,7 +37,7 @@ fn random_game(rng: &mut Rng, empty: usize) -> Game {
         };
         let game = game_under(Size::new(rows, cols).unwrap(), 2, rules).ok();
         let game = game
-            .filter(|game| Class::of(game).solves_by_gravity())
+            .filter(|game| Class::of(game).gravity().is_some())
             .map(|game| play_quietly(game, empty, rng));
         if let Some(game) = game.filter(|game| game.ending().is_none()) {
             return game;
@@ -55,7 +55,7 @@ fn value(game: &Game) -> isize {
 
 fn node_of(game: &Game) -> (Frame<u128>, [u128; 2], Node<u128>) {
     let frame = Frame::new(game.board().size(), Class::of(game).stacks().unwrap());
-    let pieces = [0, 1].map(|wait| frame.held_by(game, game.current_seat() ^ wait));
+    let pieces = frame.pieces(game);
     let node = Node::new(&frame, pieces);
     (frame, pieces, node)
 }

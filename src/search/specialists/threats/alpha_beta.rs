@@ -6,7 +6,7 @@ use fastrand::Rng;
 use super::fours::{Fours, MOST_FOURS};
 use super::prospects::{MOST_CELLS, Prospects};
 use super::windows::{Spot, Windows};
-use crate::search::base::Deadline;
+use crate::search::base::{Deadline, Restrictions};
 use crate::{Cell, Game, Result, Shapes};
 
 const WIN: i32 = 1 << 30;
@@ -20,15 +20,22 @@ const WIDTH: usize = 7;
 const NOISE: i32 = 400;
 
 /// The first move of a win by fours for the player to move, who has no win in one.
-pub fn win_by_fours(game: &Game, shapes: &Shapes, deadline: &mut Deadline) -> Result<Option<Cell>> {
+pub fn win_by_fours(
+    game: &Game,
+    shapes: &Shapes,
+    restrictions: &Restrictions,
+    deadline: &mut Deadline,
+) -> Result<Option<Cell>> {
     let windows = &mut Windows::new(game, shapes, MOST_CELLS, deadline)?;
+    windows.close(&restrictions.closed);
     let four = Fours::new(windows).shortest(windows, 0, deadline)?;
-    Ok(four.map(|spot| windows.cells[spot]))
+    Ok((four.map(|spot| windows.cells[spot])).filter(|&cell| restrictions.allow(cell)))
 }
 
 /// A move for side 0, who can neither win nor lose in one.
 pub fn best_move(
     mut position: Prospects,
+    restrictions: &Restrictions,
     rng: &mut Rng,
     deadline: &mut Deadline,
 ) -> Result<Option<Cell>> {
@@ -36,6 +43,7 @@ pub fn best_move(
         &mut Fours::new(&position.windows),
         position.candidates(0, usize::MAX),
     );
+    spots.retain(|&spot| restrictions.allow(position.windows.cells[spot]));
     deadline.share(0.5, |deadline| {
         keep_defences(&mut position.windows, fours, &mut spots, deadline)
     })?;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::windows::{Spot, Windows};
-use crate::search::base::Deadline;
+use crate::search::base::{Deadline, Restrictions};
 use crate::{Cell, Game, Result, Shapes};
 
 /// The most cells in all windows of one kind. Every window of five fits up to a side of 33.
@@ -17,8 +17,14 @@ pub struct Prospects {
 }
 
 impl Prospects {
-    pub fn new(game: &Game, shapes: &Shapes, deadline: &mut Deadline) -> Result<Self> {
-        let windows = Windows::new(game, shapes, MOST_CELLS, deadline)?;
+    pub fn new(
+        game: &Game,
+        shapes: &Shapes,
+        restrictions: &Restrictions,
+        deadline: &mut Deadline,
+    ) -> Result<Self> {
+        let mut windows = Windows::new(game, shapes, MOST_CELLS, deadline)?;
+        windows.close(&restrictions.closed);
         let mut prospects = Self {
             total: [0; 2],
             at_spot: vec![[0; 2]; windows.cells.len()],
@@ -96,14 +102,20 @@ impl Prospects {
     }
 
     /// The most promising cell for the player to move, each misjudged by up to the fraction `blur`.
-    pub fn most_promising(&self, blur: f64, rng: &mut Rng) -> Option<Cell> {
+    pub fn most_promising(
+        &self,
+        blur: f64,
+        restrictions: &Restrictions,
+        rng: &mut Rng,
+    ) -> Option<Cell> {
         let guess = |spot| {
             (
                 f64::from(self.promise(spot, 0)) * (1.0 - blur * rng.f64()),
                 spot,
             )
         };
-        let guesses = self.windows.free_spots().map(guess);
+        let is_allowed = |&spot: &Spot| restrictions.allow(self.windows.cells[spot]);
+        let guesses = self.windows.free_spots().filter(is_allowed).map(guess);
         let (_, spot) = guesses.max_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(self.windows.cells[spot])
     }

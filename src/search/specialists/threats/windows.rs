@@ -3,7 +3,7 @@
 //! Side 0 is the player to move at the start.
 
 use fastrand::Rng;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::gather::{self, Window};
@@ -95,6 +95,17 @@ impl Windows {
                 .is_some_and(|covered| covered.len() > game.board().filled())
                 && shapes.runs.iter().all(|run| run.k > 2);
         Ok(windows)
+    }
+
+    /// Takes `cells` out of play, and with them every window that needs one.
+    pub fn close(&mut self, cells: &FxHashSet<Cell>) {
+        for spot in (0..self.cells.len()).filter(|&spot| cells.contains(&self.cells[spot])) {
+            self.is_taken[spot] = true;
+            for &window in &self.through[spot] {
+                self.short[window as usize] =
+                    self.short[window as usize].map(|short| short + SPOILT);
+            }
+        }
     }
 
     fn add_spot(&mut self, cell: Cell, is_covered: bool) -> u32 {

@@ -55,6 +55,8 @@ impl Node {
 
 pub struct Search<'a> {
     pub board: PatternBoard,
+    /// The points that the first move may not be on.
+    pub barred: Vec<Point>,
     findings: &'a mut Findings,
     /// Blurs each estimate a little, so that games vary.
     salt: u64,
@@ -71,6 +73,7 @@ impl<'a> Search<'a> {
     pub fn new(board: PatternBoard, findings: &'a mut Findings, salt: u64) -> Self {
         Self {
             board,
+            barred: Vec::new(),
             findings,
             salt,
             moves: Vec::new(),

@@ -33,6 +33,9 @@ impl Search<'_> {
             moves.push(rank * POINTS as i32 + point as i32);
         };
         each_move(board, mover, push);
+        if ply == 0 {
+            moves.retain(|&ranked| !self.barred.contains(&(ranked as Point % POINTS)));
+        }
         moves.len() - first
     }
 
