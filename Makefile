@@ -1,7 +1,7 @@
 # The daily jobs. Each one sets up .venv and builds in release mode first, if it needs to.
 
 PYTHON ?= python3
-BENCH ?= counters game solver connect_four simulation players gomoku learning harness classes programs web
+BENCH ?= counters game solver connect_four simulation players gomoku learning batch_search harness classes programs web
 # One more than the cores, since browser tests spend much of their time waiting.
 WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
