@@ -115,8 +115,8 @@ def main() -> None:
         "Game: whole random games, with construction and the Python loop",
         ["game", "noughts, ns a move", "OpenSpiel", "ratio", "target", ""],
         [
-            against_open_spiel("tic_tac_toe", 3, 3, 2000, 2.5),
-            against_open_spiel("gomoku", 15, 5, 100, 6),
+            against_open_spiel("tic_tac_toe", 3, 3, 2000, 4),
+            against_open_spiel("gomoku", 15, 5, 100, 10),
             connect_four_against_open_spiel(),
         ],
     )

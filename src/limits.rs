@@ -55,6 +55,7 @@ impl Limit {
     }
 
     /// Gives `value` back if it is in range.
+    #[inline(always)]
     pub fn check(self, value: usize) -> Result<usize> {
         if (self.min..=self.max).contains(&value) {
             Ok(value)
@@ -64,6 +65,7 @@ impl Limit {
     }
 
     /// The error for a value out of range.
+    #[cold]
     pub fn refuse(self, value: impl Display) -> Error {
         let Self { name, min, max } = self;
         Error::Invalid(format!("{name} must be from {min} to {max}, not {value}"))

@@ -16,6 +16,7 @@ pub struct Player {
 
 impl Player {
     /// `count` players called "Player 1" and so on, with the pieces X, O, *, #, then letters.
+    #[inline(always)]
     pub fn defaults(count: usize) -> Result<Arc<[Self]>> {
         // Made once and shared, so that starting a small game allocates next to nothing.
         static LINE_UPS: [OnceLock<Arc<[Player]>>; limits::PLAYERS.max + 1] =
@@ -52,6 +53,7 @@ fn default_pieces() -> impl Iterator<Item = Piece> {
 }
 
 /// Refuses too few players, too many, or two with one piece.
+#[inline(always)]
 pub(crate) fn check_line_up(players: &[Player]) -> Result<()> {
     limits::PLAYERS.check(players.len())?;
     for (seat, player) in players.iter().enumerate() {

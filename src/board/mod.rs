@@ -4,14 +4,15 @@ mod line_counts;
 mod runs;
 mod text;
 
-use std::sync::Arc;
-
 use smallvec::{SmallVec, smallvec};
+// Unlike the standard one, it has no weak count, so changing the grid needs no atomic write.
+use triomphe::Arc;
 
 use crate::{Cell, Direction, Move, Piece, Result, Size, limits};
 use line_counts::LineCounts;
 
 const EMPTY: u8 = 0;
+const INLINE_CELLS: usize = 16;
 
 /// A grid of cells, each empty or holding a piece.
 ///
@@ -31,11 +32,11 @@ pub struct Board {
     grid: Arc<Grid>,
 }
 
-/// A 3×3 game's cells and pieces fit inline: allocating costs more than a move does.
+/// A 3×3 game's cells, pieces and counts fit inline: allocating costs more than a move does.
 #[derive(Clone, Debug)]
 struct Grid {
     /// Row by row: `EMPTY`, or one more than the piece's place in `kinds`.
-    cells: SmallVec<[u8; 16]>,
+    cells: SmallVec<[u8; INLINE_CELLS]>,
     kinds: SmallVec<[Piece; 2]>,
     filled: usize,
     line_counts: LineCounts,
@@ -43,9 +44,14 @@ struct Grid {
 
 impl Board {
     /// An empty board.
+    #[inline]
     pub fn new(size: Size) -> Self {
+        let cells = match size.area() {
+            area @ ..=INLINE_CELLS => SmallVec::from_buf_and_len([EMPTY; INLINE_CELLS], area),
+            area => smallvec![EMPTY; area],
+        };
         let grid = Arc::new(Grid {
-            cells: smallvec![EMPTY; size.area()],
+            cells,
             kinds: SmallVec::new(),
             filled: 0,
             line_counts: LineCounts::new(size),
@@ -88,10 +94,29 @@ impl Board {
     /// Puts `piece` on `cell`, which must be on the board and empty.
     #[inline(always)]
     pub fn place_piece(&mut self, cell: Cell, piece: Piece) -> Result<()> {
-        self.check_empty(cell)?;
-        let grid = Arc::make_mut(&mut self.grid);
-        let kind = grid.kind_of(piece)?;
-        grid.cells[self.size.index(cell)] = kind as u8 + 1;
+        self.place(cell, &piece)
+    }
+
+    /// The same without copying the piece, which would slow a move down.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, cell: Cell, piece: &Piece) -> Result<()> {
+        let size = self.size;
+        size.check(cell)?;
+        let grid = self.grid_mut();
+        let slot = &mut grid.cells[size.index(cell)];
+        if *slot != EMPTY {
+            return Err(cell.occupied());
+        }
+        let kind = match grid.kinds.iter().position(|known| known == piece) {
+            Some(kind) => kind,
+            None => {
+                let kinds = limits::PIECE_KINDS.check(grid.kinds.len() + 1)?;
+                grid.kinds.push(*piece);
+                grid.line_counts.make_room(kinds);
+                kinds - 1
+            }
+        };
+        *slot = kind as u8 + 1;
         grid.filled += 1;
         grid.line_counts.add(kind, cell, 1);
         Ok(())
@@ -158,23 +183,14 @@ impl Board {
         }
         usize::from(self.grid.cells[self.size.index(cell)]).checked_sub(1)
     }
-}
 
-impl Grid {
-    /// The place of `piece` in `kinds`, to which it is added if it is new.
+    /// The grid, copied first if a snapshot shares it. `Arc::make_mut` would not be inlined.
     #[inline(always)]
-    fn kind_of(&mut self, piece: Piece) -> Result<usize> {
-        match self.kinds.iter().position(|known| *known == piece) {
-            Some(kind) => Ok(kind),
-            None => self.add_kind(piece),
+    fn grid_mut(&mut self) -> &mut Grid {
+        if !self.grid.is_unique() {
+            Arc::make_mut(&mut self.grid);
         }
-    }
-
-    fn add_kind(&mut self, piece: Piece) -> Result<usize> {
-        limits::PIECE_KINDS.check(self.kinds.len() + 1)?;
-        self.kinds.push(piece);
-        self.line_counts.add_kind();
-        Ok(self.kinds.len() - 1)
+        Arc::get_mut(&mut self.grid).expect("nothing else holds the grid")
     }
 }
 

@@ -6,6 +6,12 @@ use crate::{Board, Cell, Direction, Edges, Lines};
 const REACH: usize = 4;
 
 impl Board {
+    /// False if there is surely no run of `k` anywhere, on a board whose edges are apart.
+    #[inline(always)]
+    pub fn may_have_run(&self, k: usize) -> bool {
+        self.grid.line_counts.may_reach(k)
+    }
+
     /// Whether the piece on `cell` is part of a run of at least `k` in one of `directions`, on a
     /// board whose edges are apart.
     ///
@@ -16,28 +22,26 @@ impl Board {
             return false;
         };
         let counts = self.grid.line_counts.get(kind, cell);
-        counts.iter().any(|&count| count >= k) && self.scan_for_run(cell, directions, k, counts)
+        // A bit for each direction whose line has enough pieces, which is seldom more than one.
+        let mut candidates = (0..4).fold(0_u32, |bits, at| bits | u32::from(counts[at] >= k) << at);
+        while candidates != 0 {
+            let direction = Direction::ALL[candidates.trailing_zeros() as usize];
+            if self.has_run_along(cell, direction, k) && directions.contains(&direction) {
+                return true;
+            }
+            candidates &= candidates - 1;
+        }
+        false
     }
 
-    #[inline(never)]
-    fn scan_for_run(
-        &self,
-        cell: Cell,
-        directions: &[Direction],
-        k: usize,
-        counts: [usize; 4],
-    ) -> bool {
-        directions.iter().any(|&direction| {
-            let has_enough = counts[direction as usize] >= k;
-            let lines = Lines::new(self.size, direction, Edges::Apart);
-            if k >= lines.longest() {
-                // The run must be a whole line, so the counter settles it in O(1).
-                return has_enough;
-            }
-            let is_plausible = has_enough
-                & (self.count_adjoining(cell, direction) >= REACH.min(k.saturating_sub(1)));
-            is_plausible && self.run_through(cell, lines).take(k).count() == k
-        })
+    /// For a line that is known to hold at least `k` pieces like the one on `cell`.
+    #[inline(always)]
+    fn has_run_along(&self, cell: Cell, direction: Direction, k: usize) -> bool {
+        let lines = Lines::new(self.size, direction, Edges::Apart);
+        // If the run must be a whole line, the counter has settled it in O(1).
+        k >= lines.longest()
+            || (self.count_adjoining(cell, direction) >= REACH.min(k.saturating_sub(1))
+                && self.run_through(cell, lines).take(k).count() == k)
     }
 
     /// The unbroken run of like pieces through `cell`, found lazily from `cell` outwards.

@@ -4,11 +4,12 @@ mod actions;
 mod data;
 mod queries;
 mod start;
+mod turn_queue;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::{Board, Cell, Ending, Error, Move, Player, Result, Rules, player};
+use turn_queue::TurnQueue;
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +30,7 @@ pub struct Game {
     board: Board,
     rules: Rules,
     players: Arc<[Player]>,
-    /// Seats, the next to move first. A move sends the front to the back.
-    turn_queue: VecDeque<usize>,
+    turn_queue: TurnQueue,
     history: Vec<Cell>,
     ending: Option<Ending>,
 }
@@ -39,11 +39,13 @@ impl Game {
     /// A game that starts from `board`, which a legal game must be able to reach.
     #[inline]
     pub fn new(board: Board, players: Arc<[Player]>, rules: Rules) -> Result<Self> {
-        Self::resume(board, players, rules, None)?.judge_start(false, || Ok(()))
+        let mut game = Self::resume(board, players, rules, None)?;
+        game.judge_start(false, || Ok(()))?;
+        Ok(game)
     }
 
     /// Like `new`, for a position whose `ending` is known, so that the rules are not asked.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resume(
         board: Board,
         players: Arc<[Player]>,
@@ -53,15 +55,13 @@ impl Game {
         player::check_line_up(&players)?;
         rules.check_fits(board.size(), players.len())?;
         start::check_piece_counts(&board, &players)?;
-        let mut turn_queue: VecDeque<usize> = (0..players.len()).collect();
-        turn_queue.rotate_left(board.filled() % players.len());
         Ok(Self {
             // Room for a whole small game, which then never waits for the allocator.
-            history: Vec::with_capacity(16),
+            history: Vec::with_capacity(board.unfilled().min(64)),
+            turn_queue: TurnQueue::after(board.filled(), players.len()),
             board,
             rules,
             players,
-            turn_queue,
             ending,
         })
     }
@@ -70,7 +70,10 @@ impl Game {
     #[inline(always)]
     pub fn make_move(&mut self, cell: Cell) -> Result<Status> {
         self.check_playable(cell)?;
-        self.rules.check_move(&self.turn(), cell)?;
+        // Without a placement only a taken cell is illegal, and the board refuses that itself.
+        if self.rules.placement.is_some() {
+            self.rules.check_move(&self.turn(), cell)?;
+        }
         let made = self.record(cell, None)?;
         match self.rules.judge(&self.board, made, self.turn().piece) {
             Ok(ending) => self.ending = ending,
@@ -82,14 +85,15 @@ impl Game {
     /// Like `make_move`, for a move whose `ending` is known, so that the rules are not asked.
     #[inline(always)]
     pub(crate) fn record(&mut self, cell: Cell, ending: Option<Ending>) -> Result<Move> {
-        let piece = *self.turn().piece;
-        self.board.place_piece(cell, piece)?;
+        let piece = &self.players[self.current_seat()].piece;
+        self.board.place(cell, piece)?;
         self.history.push(cell);
         self.ending = ending;
-        if let Some(mover) = self.turn_queue.pop_front() {
-            self.turn_queue.push_back(mover);
-        }
-        Ok(Move { cell, piece })
+        self.turn_queue.send_front_to_back();
+        Ok(Move {
+            cell,
+            piece: *piece,
+        })
     }
 
     /// The same unfinished game under other rules, which are not asked.
@@ -105,7 +109,7 @@ impl Game {
         let cell = self.history.pop().ok_or(Error::NothingToUndo)?;
         self.board.remove_piece(cell);
         self.ending = None;
-        self.turn_queue.rotate_right(1);
+        self.turn_queue.bring_back_to_front();
         let piece = *self.turn().piece;
         Ok(Move { cell, piece })
     }

@@ -21,12 +21,12 @@ impl Game {
 
     /// The seat of the player whose turn it is.
     pub fn current_seat(&self) -> usize {
-        self.turn_queue[0]
+        self.turn_queue.front()
     }
 
     /// The seats as the queue stands, the next to move first.
     pub fn turn_order(&self) -> impl Iterator<Item = usize> {
-        self.turn_queue.iter().copied()
+        self.turn_queue.iter()
     }
 
     /// The seat whose piece is on `cell`.
@@ -71,7 +71,7 @@ impl Game {
 
     /// The winner's seat.
     pub fn winner(&self) -> Option<usize> {
-        let last_mover = *self.turn_queue.back()?;
+        let last_mover = self.turn_queue.back();
         (self.status() == Status::Won).then(|| self.rules.winner(last_mover))
     }
 

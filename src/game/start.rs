@@ -33,10 +33,18 @@ impl Game {
     /// from `poll` ends that. See [`Start`] for `is_saved`.
     #[inline]
     pub(crate) fn judge_start(
-        mut self,
+        &mut self,
         is_saved: bool,
         poll: impl Fn() -> Result<()>,
-    ) -> Result<Self> {
+    ) -> Result<()> {
+        if self.board.filled() == 0 && self.rules.placement.is_none() {
+            return Ok(());
+        }
+        self.judge_position(is_saved, poll)
+    }
+
+    #[inline(never)]
+    fn judge_position(&mut self, is_saved: bool, poll: impl Fn() -> Result<()>) -> Result<()> {
         self.check_placed(None, is_saved)?;
         let is_line = |board: &Board, last| {
             poll()?;
@@ -49,7 +57,7 @@ impl Game {
                 self.find_last_move(&lines, is_line, is_saved)?,
             )),
         };
-        Ok(self)
+        Ok(())
     }
 
     #[inline]
@@ -71,9 +79,6 @@ impl Game {
     #[inline]
     fn pieces_on_lines(&self, is_line: impl Fn(&Board, Move) -> Result<bool>) -> Result<Vec<Move>> {
         let mut lines: Vec<Move> = Vec::new();
-        if self.board.filled() == 0 {
-            return Ok(lines);
-        }
         for (cell, piece) in self.board.pieces() {
             if is_line(&self.board, Move { cell, piece })? {
                 if let Some(other) = lines.first().filter(|line| line.piece != piece) {
@@ -85,7 +90,7 @@ impl Game {
                 lines.push(Move { cell, piece });
             }
         }
-        let last_mover = self.players[self.turn_queue[self.players.len() - 1]].piece;
+        let last_mover = self.players[self.turn_queue.back()].piece;
         if let Some(Move { piece, .. }) = lines.first().filter(|line| line.piece != last_mover) {
             let late = format!("{last_mover} moved after {piece} had {}", self.finished());
             return Err(Error::unreachable(late));

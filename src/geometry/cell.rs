@@ -45,57 +45,58 @@ impl fmt::Display for Cell {
 /// The height and width of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
-    rows: usize,
-    cols: usize,
+    // Narrow, so that a board and a game are quicker to move.
+    rows: u32,
+    cols: u32,
 }
 
 impl Size {
     /// A size within [`limits::SIDE`].
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         Ok(Self {
-            rows: limits::SIDE.check(rows)?,
-            cols: limits::SIDE.check(cols)?,
+            rows: limits::SIDE.check(rows)? as u32,
+            cols: limits::SIDE.check(cols)? as u32,
         })
     }
 
     pub(crate) const fn square(side: usize) -> Self {
-        let (rows, cols) = (side, side);
+        let (rows, cols) = (side as u32, side as u32);
         Self { rows, cols }
     }
 
     /// The height.
     pub const fn rows(self) -> usize {
-        self.rows
+        self.rows as usize
     }
 
     /// The width.
     pub const fn cols(self) -> usize {
-        self.cols
+        self.cols as usize
     }
 
     /// The number of cells.
     pub const fn area(self) -> usize {
-        self.rows * self.cols
+        self.rows() * self.cols()
     }
 
     /// Whether `cell` is on the grid.
     pub const fn contains(self, cell: Cell) -> bool {
-        cell.row < self.rows && cell.col < self.cols
+        cell.row < self.rows() && cell.col < self.cols()
     }
 
     /// The place of `cell` when cells are counted row by row.
     pub const fn index(self, cell: Cell) -> usize {
-        cell.row * self.cols + cell.col
+        cell.row * self.cols() + cell.col
     }
 
     /// The inverse of [`index`](Self::index).
     pub const fn cell(self, index: usize) -> Cell {
-        Cell::new(index / self.cols, index % self.cols)
+        Cell::new(index / self.cols(), index % self.cols())
     }
 
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
+        (0..self.rows()).flat_map(move |row| (0..self.cols()).map(move |col| Cell::new(row, col)))
     }
 
     /// Refuses a cell that is off the grid.
@@ -104,12 +105,12 @@ impl Size {
         if self.contains(cell) {
             return Ok(());
         }
-        Err(cell.off_board(self.rows, self.cols))
+        Err(cell.off_board(self.rows(), self.cols()))
     }
 }
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.cols)
+        write!(f, "{}x{}", self.rows(), self.cols())
     }
 }

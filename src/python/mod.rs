@@ -51,6 +51,7 @@ mod _core {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        super::interop::small_ints::load(module.py());
         super::interop::fast_call::install::<PyTicTacToe, 3>(module.py())?;
         super::interop::fast_call::install::<PyGame, 2>(module.py())?;
         super::interop::fast_call::install::<PyGame, 1>(module.py())?;

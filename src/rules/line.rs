@@ -67,11 +67,15 @@ impl LineWinStrategy {
         (self.directions.iter()).map(move |&direction| Lines::new(size, direction, self.edges))
     }
 
-    /// Kept out of line, so that the usual move pays nothing for it.
+    /// Kept out of line, so that a move that cannot have won pays nothing for it.
     #[inline(never)]
-    fn confirm(&self, board: &Board, cell: Cell) -> bool {
-        let is_settled = self.edges == Edges::Apart && !self.is_exact;
-        is_settled || self.won_through(board, cell).next().is_some()
+    fn is_won_through(&self, board: &Board, cell: Cell) -> bool {
+        let has_run = || board.has_run(cell, self.directions, self.k(board.size()));
+        match self.edges {
+            Edges::Apart if !has_run() => false,
+            Edges::Apart if !self.is_exact => true,
+            _ => self.won_through(board, cell).next().is_some(),
+        }
     }
 
     /// The lines on which the run through `cell` counts.
@@ -98,9 +102,8 @@ impl Default for LineWinStrategy {
 impl WinStrategy for LineWinStrategy {
     fn check_win(&self, board: &Board, last: Move) -> Result<bool> {
         // The board's counters know nothing of joined edges, but rule out most other moves.
-        let may_win = self.edges == Edges::Joined
-            || board.has_run(last.cell, self.directions, self.k(board.size()));
-        Ok(may_win && self.confirm(board, last.cell))
+        let may_win = self.edges == Edges::Joined || board.may_have_run(self.k(board.size()));
+        Ok(may_win && self.is_won_through(board, last.cell))
     }
 
     fn winning_cells(&self, board: &Board, last: Move) -> Vec<Cell> {

@@ -113,6 +113,9 @@ impl Rules {
         if self.strategy.check_win(board, made)? {
             return Ok(Some(Ending::Line(made.cell)));
         }
+        if self.placement.is_none() {
+            return Ok(board.is_full().then_some(Ending::NoMove));
+        }
         self.stalemate(&Turn {
             board,
             piece: next_piece,

@@ -44,7 +44,7 @@ pub struct PyGame {
 }
 
 impl PyGame {
-    #[inline]
+    #[inline(always)]
     pub fn from_parts(game: Game, objects: PythonObjects) -> Self {
         Self {
             has_pure_rules: game.rules().is_pure(),
@@ -91,10 +91,7 @@ impl PyGame {
         choose: impl FnOnce(&Game) -> Result<Cell>,
     ) -> Option<Object<'py>> {
         let members = package::loaded_statuses(py).filter(|_| self.has_pure_rules)?;
-        let status = self
-            .game
-            .change_pure(|game| game.make_move(choose(game)?))
-            .ok()?;
+        let status = (self.game).change_pure(|game| game.make_move(choose(game).ok()?).ok())?;
         Some(members[status as usize].bind(py).clone())
     }
 }

@@ -85,11 +85,15 @@ impl PythonObjects {
     }
 
     /// The players from a count or a list; two if neither is given.
-    #[inline]
+    #[inline(always)]
     pub fn read_players(&mut self, players: Option<&Object>) -> PyResult<Arc<[Player]>> {
-        let Some(players) = players else {
-            return Ok(Player::defaults(2)?);
-        };
+        players.map_or_else(
+            || Ok(Player::defaults(2)?),
+            |given| self.read_given_players(given),
+        )
+    }
+
+    fn read_given_players(&mut self, players: &Object) -> PyResult<Arc<[Player]>> {
         let py = players.py();
         match arguments::within(players, limits::PLAYERS) {
             Err(error) if error.is_instance_of::<PyTypeError>(py) => {}

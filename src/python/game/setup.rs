@@ -8,6 +8,7 @@ use super::python_objects::PythonObjects;
 use crate::python::Object;
 use crate::python::board::{self, PyBoard};
 use crate::python::interop::arguments::{self, Optional, shown};
+use crate::python::interop::fast_call::plain_index;
 use crate::python::interop::package;
 use crate::{Board, Error, Game, Rules, Size};
 
@@ -52,8 +53,8 @@ impl PyGame {
             None => Board::new(Size::square(3)),
             Some(board) => read_board(&board, strategy.is_none() && k.is_none())?,
         };
-        let game = Game::resume(board, players, rules, None)?;
-        let game = game.judge_start(false, || Ok(py.check_signals()?))?;
+        let mut game = Game::resume(board, players, rules, None)?;
+        game.judge_start(false, || Ok(py.check_signals()?))?;
         Ok(Self::from_parts(game, objects))
     }
 
@@ -70,8 +71,8 @@ impl PyGame {
         let mut objects = PythonObjects::default();
         let rules = objects.adopt_rules(strategy, placement, misere)?;
         let players = objects.read_players(Some(players))?;
-        let game = Game::resume(board::read(board)?, players, rules, None)?;
-        let game = game.judge_start(true, || Ok(class.py().check_signals()?))?;
+        let mut game = Game::resume(board::read(board)?, players, rules, None)?;
+        game.judge_start(true, || Ok(class.py().check_signals()?))?;
         Ok(Self::from_parts(game, objects))
     }
 
@@ -95,6 +96,9 @@ impl PyGame {
 
 #[inline]
 fn read_board(board: &Object, has_default_rule: bool) -> PyResult<Board> {
+    if let Some(side) = plain_index(board.as_borrowed()) {
+        return Ok(Board::new(Size::new(side, side)?));
+    }
     let Ok(given) = board.cast::<PyBoard>() else {
         let expected = "an integer, (rows, cols) or a Board, such as Board.parse gives";
         return Ok(Board::new(arguments::size(board, "board", expected)?));

@@ -1,20 +1,21 @@
 //! A game that user code and other threads can reach while a move is being made.
 //!
-//! No Python code ever runs with the lock held, so it cannot deadlock.
+//! No Python code ever runs with the lock held, so it cannot deadlock. It is taken only by the
+//! thread that holds the GIL, so nothing ever waits for it, and the cheapest kind of lock will do.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use spin::mutex::{SpinMutex, SpinMutexGuard};
 
 use crate::{Cell, Game, Result, Status, Turn};
 
 /// How long one thread waits for another's rule, which may in turn be waiting for it.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-pub struct SharedGame(Mutex<State>);
+pub struct SharedGame(SpinMutex<State>);
 
 struct State {
     game: Game,
@@ -26,7 +27,7 @@ struct State {
 
 impl SharedGame {
     pub fn new(game: Game) -> Self {
-        Self(Mutex::new(State {
+        Self(SpinMutex::new(State {
             game,
             judge: None,
             is_awaiting_verdict: false,
@@ -71,7 +72,7 @@ impl SharedGame {
 
     /// Changes a game whose rules are pure, so that no move can be awaiting its verdict.
     #[inline]
-    pub fn change_pure<T>(&self, change: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
+    pub fn change_pure<T>(&self, change: impl FnOnce(&mut Game) -> T) -> T {
         change(&mut self.lock().game)
     }
 
@@ -130,7 +131,7 @@ impl SharedGame {
         Ok(state.game.status())
     }
 
-    fn lock_when_settled(&self, py: Python<'_>) -> PyResult<MutexGuard<'_, State>> {
+    fn lock_when_settled(&self, py: Python<'_>) -> PyResult<SpinMutexGuard<'_, State>> {
         loop {
             let state = self.lock();
             let Some((judge, since)) = state.judge else {
@@ -149,7 +150,7 @@ impl SharedGame {
     }
 
     #[inline]
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> SpinMutexGuard<'_, State> {
+        self.0.lock()
     }
 }

@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 use pyo3::prelude::*;
 use pyo3::{PyClass, ffi};
 
+use super::small_ints;
 use crate::python::Object;
 
 const CALLING_CONVENTION: i32 = ffi::METH_FASTCALL | ffi::METH_KEYWORDS;
@@ -24,12 +25,18 @@ pub trait FastMove<const N: usize>: PyClass {
 
     fn ordinary_entry() -> &'static OrdinaryEntry;
 
+    /// Like `plain_index`, and quicker on the usual boards.
+    #[inline(always)]
+    fn read_index(value: Borrowed<'_, '_, PyAny>) -> Option<usize> {
+        small_ints::value_of(value).or_else(|| plain_index(value))
+    }
+
     /// Makes the move, or changes nothing and returns `None`. It must not panic or run Python code.
     fn try_move<'py>(this: Borrowed<'_, 'py, Self>, arguments: [usize; N]) -> Option<Object<'py>>;
 }
 
 /// The value of a non-negative `int`, read without running any Python code.
-#[inline]
+#[inline(always)]
 pub fn plain_index(value: Borrowed<'_, '_, PyAny>) -> Option<usize> {
     if !value.is_exact_instance_of::<pyo3::types::PyInt>() {
         return None;
@@ -93,7 +100,7 @@ unsafe extern "C" fn enter<T: FastMove<N>, const N: usize>(
         let short_cut = || {
             let mut numbers = [0; N];
             for (index, number) in numbers.iter_mut().enumerate() {
-                *number = plain_index(Borrowed::from_ptr(py, *arguments.add(index)))?;
+                *number = T::read_index(Borrowed::from_ptr(py, *arguments.add(index)))?;
             }
             T::try_move(Borrowed::from_ptr(py, this).cast_unchecked(), numbers)
         };

@@ -6,3 +6,4 @@ pub mod errors;
 pub mod fast_call;
 pub mod package;
 pub mod shutdown;
+pub mod small_ints;

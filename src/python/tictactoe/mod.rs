@@ -8,7 +8,7 @@ use pyo3::{IntoPyObjectExt, PyClassGuardMut};
 
 use crate::python::Object;
 use crate::python::interop::arguments::{self, shown};
-use crate::python::interop::fast_call::{FastMove, OrdinaryEntry};
+use crate::python::interop::fast_call::{FastMove, OrdinaryEntry, plain_index};
 use crate::{Cell, Error, Side, TicTacToe, limits};
 
 /// The interview problem (LeetCode 348): an n-by-n board, players 1 and 2, and a move in O(1).
@@ -47,6 +47,12 @@ impl FastMove<3> for PyTicTacToe {
     fn ordinary_entry() -> &'static OrdinaryEntry {
         static ENTRY: OrdinaryEntry = OrdinaryEntry::new();
         &ENTRY
+    }
+
+    /// Its boards are often large, where a mixture of small and other numbers would cost more.
+    #[inline(always)]
+    fn read_index(value: Borrowed<'_, '_, PyAny>) -> Option<usize> {
+        plain_index(value)
     }
 
     #[inline]
