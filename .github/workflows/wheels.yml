@@ -48,3 +48,43 @@ jobs:
         with:
           name: sdist
           path: dist
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [wheel, sdist]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Check the tag against the version, and read its notes
+        run: python3 .ci/release_notes.py "$GITHUB_REF_NAME" > notes.md
+      - name: Attach the wheels and the sdist to a GitHub release
+        env:
+          GH_TOKEN: ${{ github.token }}
+        # The release exists already if the tag was made on GitHub's site, or this is a second run.
+        run: |
+          if gh release view "$GITHUB_REF_NAME" > /dev/null; then
+            gh release upload "$GITHUB_REF_NAME" dist/* --clobber
+          else
+            gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --notes-file notes.md
+          fi
+
+  # docs/development.md says how to turn this on.
+  pypi:
+    if: vars.PUBLISH_TO_PYPI == 'true'
+    needs: release
+    runs-on: ubuntu-latest
+    environment: pypi
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist
+          merge-multiple: true
+      - uses: pypa/gh-action-pypi-publish@release/v1
