@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import threading
 from abc import abstractmethod
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import ClassVar
 
 from noughts.testing._languages import find_solutions
@@ -21,6 +23,8 @@ from noughts.testing._problems.method.judge import Judge
 from noughts.testing._problems.problem import Problem
 from noughts.testing._submission import Submission
 
+_HEAD_START_SECONDS = 0.1
+
 
 class MethodProblem(Problem, Exam):
     """A subclass gives a signature, cases and explanations, and so works in every language."""
@@ -36,9 +40,11 @@ class MethodProblem(Problem, Exam):
         return [stage.name for stage in self.stages]
 
     def find(self, submission: Submission, session: Session) -> Found:
-        return find_solutions(
-            Request(submission, self.signature, [*self._signatures.values()], session)
-        )
+        request = Request(submission, self.signature, [*self._signatures.values()], session)
+        builds = (each for stage in self.stages for each in (stage.cases, stage.repeats) if each)
+        # A stage keeps the games that it has built, and a compiler leaves this process idle.
+        with _meanwhile(case for build in builds for case in build()):
+            return find_solutions(request)
 
     def grade(self, solution: object, session: Session) -> Report:
         if not isinstance(solution, Runner):
@@ -47,6 +53,25 @@ class MethodProblem(Problem, Exam):
         with contextlib.closing(solution):
             solution.prepare()
             return Judge(solution, self, session, self.seconds_allowed(session)).report()
+
+
+@contextlib.contextmanager
+def _meanwhile(steps: Iterator[object]) -> Iterator[None]:
+    """Take `steps` on another thread, for as long as the block lasts."""
+    is_over = threading.Event()
+
+    def work() -> None:
+        # Each wait lets the main thread in, and the first is as long as Python takes to load.
+        is_over.wait(_HEAD_START_SECONDS)
+        while not is_over.wait(1e-6) and next(steps, None):
+            pass
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(work)
+        try:
+            yield
+        finally:
+            is_over.set()
 
 
 class SingleCallProblem(MethodProblem):
