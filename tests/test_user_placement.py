@@ -111,7 +111,7 @@ def test_it_may_read_its_game_but_not_change_it(meddle):
 
 
 def test_an_answer_that_is_always_true_is_a_mistake():
-    with pytest.raises(TypeError, match="what allows returns must be True or False"):
+    with pytest.raises(TypeError, match=r"what \w+\.allows returns must be True or False"):
         Game(placement=Hook(lambda *_: (x for x in [False])))
 
 

@@ -375,12 +375,12 @@ def _not_a_rule(argument: str, base: type, value: object) -> TypeError:
     return wrong_type(argument, f"an instance of a {base.__name__} subclass", value)
 
 
-def read_answer(method: str, answer: object) -> bool:
+def read_answer(rule: object, method: str, answer: object) -> bool:
     """Truth as Python sees it, except that what is true whatever it holds, such as a generator
     with its `all` forgotten, is refused: it would win every game on the first move."""
     can_be_false = hasattr(answer, "__bool__") or hasattr(answer, "__len__")
     if not isinstance(answer, Piece) and (not can_be_false or isinstance(answer, tuple | Status)):
-        raise wrong_type(f"what {method} returns", "True or False", answer)
+        raise wrong_type(f"what {type(rule).__name__}.{method} returns", "True or False", answer)
     return bool(answer)
 
 

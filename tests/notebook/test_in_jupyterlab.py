@@ -53,7 +53,7 @@ def expect_cell(widget, row, col, facts):
 
 
 def advice_to_rerun(widget):
-    return widget.get_by_text("run the cell again").filter(visible=True)
+    return widget.get_by_text("run the cells above and then this one").filter(visible=True)
 
 
 def test_a_game_against_the_computer(lab):
@@ -168,7 +168,7 @@ play(Game(4, placement=NextTo()))"""
         expect(widget.locator(".noughts-legal")).to_have_count(81)
 
 
-def test_after_a_restart_each_widget_says_to_run_its_cell_again(lab):
+def test_after_a_restart_each_widget_says_which_cells_to_run(lab):
     cells = [SETUP + "play(Game(3, ['Ada', 'Bo']))", f"explain(3, {COUNTER_MOVES})"]
     with lab.open(cells) as page:
         game, steps = run_cell(page, 0), run_cell(page, 1)
@@ -197,6 +197,35 @@ def test_after_a_restart_each_widget_says_to_run_its_cell_again(lab):
             expect(widget.get_by_text("model not found")).to_be_hidden()
         expect_headline(run_cell(page, 0), "Ada (X) starts")
         expect(advice_to_rerun(game)).to_have_count(0)
+
+
+@pytest.mark.parametrize("is_half_run", [False, True])
+def test_a_reload_keeps_a_widget_unless_saved_outputs_make_the_notebook_untrusted(lab, is_half_run):
+    saved = nbformat.v4.new_output("display_data", {"text/html": "<b>From another machine</b>"})
+    cells = [SETUP + "play(Game())", nbformat.v4.new_code_cell("1", outputs=[saved])]
+    with lab.open(cells) as page:
+        widget = run_cell(page, 0)
+        if not is_half_run:
+            run_cell(page, 1)
+        expect_headline(widget, "Player 1 (X) starts")
+        save_and_reload(page)
+        if is_half_run:
+            expect(advice_to_rerun(widget)).to_be_visible()
+        else:
+            cell(widget, 1, 1).click()
+            expect_headline(widget, "Player 2 (O) to move")
+
+
+def test_the_headline_and_the_buttons_fit_a_laptop_together(lab):
+    names = ["ultimate", "gomoku", "connect-four", "qubic"]
+    with lab.open([SETUP, *(f"play(Game.variant({name!r}))" for name in names)]) as page:
+        page.set_viewport_size({"width": 1366, "height": 680})
+        run_cell(page, 0)
+        for index in range(1, len(names) + 1):
+            widget = run_cell(page, index)
+            widget.locator(".noughts-widget").evaluate("(card) => card.scrollIntoView()")
+            expect(widget.get_by_role("status")).to_be_in_viewport(ratio=0.99)
+            expect(widget.get_by_role("button", name="New game")).to_be_in_viewport(ratio=0.99)
 
 
 STUDENTS_CODE = """from noughts import *

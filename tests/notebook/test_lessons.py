@@ -10,9 +10,9 @@ import nbformat
 import pytest
 from run_lessons import FOLDER, LESSONS, WIDGET, comparable, execute, read, text_of
 
-from noughts import Game
+from noughts import Board, Game
 from noughts.cli import main
-from noughts.lessons import whiteboard
+from noughts.lessons import lesson4, whiteboard
 from noughts.lessons.lesson5 import compare
 from noughts.testing import check
 
@@ -26,13 +26,36 @@ def quicker(game):
         known[game.key] = signs["mine"] * plain(game)
     return known[game.key]
 """
+FRESH_GAMES = """
+def quicker(game):
+    return minimax(Game(game.board)) if not game.is_over else minimax(game)
+"""
+OWN_CACHE = """
+values = {}
+def quicker(game):
+    if game.is_over:
+        return -1 if game.winner else 0
+    game.board[2, 2]
+    if (key := str(game.board)) not in values:
+        values[key] = max(-quicker(after(Game(game.board), cell)) for cell in game.legal_moves())
+    return values[key]
+quicker(Game(3))
+"""
+CUT_OFF = """
+def quicker(game, depth=5):
+    if game.is_over or not depth:
+        return -1 if game.winner else 0
+    return max(-quicker(after(game, cell), depth - 1) for cell in game.legal_moves())
+"""
 TRAINED = """misere_learner.train(Game.variant("misere"), games=10_000)
 misere_bot = misere_learner.choose_move"""
 ENGINE = 'AiPlayer("Hard", "X")'
 # Each attempt edits the published answer: (what to replace, with what, what the check says).
 ATTEMPTS = {
     "1-1": [
-        ('"anti_diagonal": 1', '"anti_diagonal": 0', "Look again at anti_diagonal"),
+        ('"anti_diagonal": 1', '"anti_diagonal": 0', "anti_diagonal is not 0. The moves on"),
+        ("[0, 0, 0, 1]", "[0, 0, 0, 0]", "rows[3] is not 0. The moves on that line: (3, 0, 1)."),
+        ("[0, 0, 0, 1]", "[0, 0, 1]", "is not [a, b, c, d]"),
         ("[0, 0, 0, 1]", "(0, 0, 0, 1)", RIGHT),
         ("anti_diagonal", "anti-diagonal", "with the key 'anti_diagonal'"),
     ],
@@ -43,6 +66,7 @@ ATTEMPTS = {
         ("(0, 0, 1)]", "(0, -1, 1)]", "Stay on the 3×3 board"),
         ("(0, 0, 1)]", "(0, 0)]", "is not (row, col, player)"),
         (CHEAT, "[(1, 0, 2), (1, 1, 2), (1, 1, 2)]", RIGHT),
+        (CHEAT, "[(0, 0, 1), (0, 0, 2), (0, 1, 1), (0, 1, 1), (0, 2, 1)]", RIGHT),
     ],
     "1-3": [
         ("if row + col", "elif row + col", "anti-diagonal"),
@@ -88,8 +112,11 @@ ATTEMPTS = {
     "4-2": [("= (1, 0)", "= (1, 1)", "has an answer"), ("= (1, 0)", "= (0, 0)", "not an empty")],
     "4-3": [
         ("best == 1", "best >= 0", "It says"),
-        ("best == 1", "False", "The values are right, but"),
+        ("best == 1", "False", "The values are right so far, but"),
         ("    return best\n", "    return best\n" + MEMORY, RIGHT),
+        ("    return best\n", "    return best\n" + FRESH_GAMES, "tried 70,203 moves where minimax tried 70,203"),
+        ("    return best\n", "    return best\n" + OWN_CACHE, RIGHT),
+        ("    return best\n", "    return best\n" + CUT_OFF, "It says 0, not -1"),
     ],
     "5-1": [('"Game"', '"Player"', "turn queue"), ('"Board"', "Board", RIGHT)],
     "5-2": [
@@ -97,9 +124,11 @@ ATTEMPTS = {
         ("super().move(*self", "self.move(*self", "still to redo"),
         ("super().move(row, col)", "self.undone.clear(); super().move(row, col)", "still to redo"),
         ("pop()", "pop(0)", "After redo(), the board is"),
+        ("self.undone.clear()", "pass", "game: move(0, 2), undo(), move(0, 0), redo()\n"),
     ],
     "5-3": [
-        ("== self.k", ">= self.k", "it says True"),
+        ("== self.k", ">= self.k", "none is exactly 3"),
+        ("return any", "while True: pass\n        return any", "loop?\nat line 4: while True"),
         ("== self.k", "== 3", "With k=4"),
         (
             "any(self.run_length(board, move, *way) == self.k for way in self.DIRECTIONS)",
@@ -121,7 +150,7 @@ ATTEMPTS = {
     ],
     "6-3": [
         ("max(game", "min(game", "It needs 36 points"),
-        ("game.cell_of(max", "(max", "must be (row, col)"),
+        ("game.cell_of(max", "str(max", "must be (row, col)"),
         ("return game.cell_of", "game.cell_of", "Is a return missing?"),
         ("my_bot(game)", f"my_bot(game, helper={ENGINE})", "without AiPlayer"),
     ],
@@ -132,7 +161,12 @@ FINDINGS = {
     "2": ["The game is unchanged: True", "[1, 1, -3] | won | ongoing", "Bo (O) wins!"],
     "3": ["Diagonals do not count\nBo (O) wins", "Our rule\nAda (X) wins"],
     "4": ["255,168 games pass through 5,478 positions", "loss in 2", "loss in 10", "too big"],
-    "5": ["the winner is X where", "wins\nminimax: pass", "loses\nminimax: pass"],
+    "5": [
+        "After undo(), the winner is",
+        "the winner is X where",
+        "wins\nminimax: pass",
+        "loses\nminimax: pass",
+    ],
     "6": ["(5478, 765)", "choose_move: wrong", "10,000 | 763 | never loses", "centre forfeited"],
 }
 
@@ -162,15 +196,26 @@ def add_attempts(notebook, folder):
     return expected
 
 
+def moves_below(text):
+    games, seen = [Game(Board.parse(text))], set()
+    for game in games:
+        for cell in game.legal_moves():
+            (child := game.copy()).move(*cell)
+            if child.key not in seen:
+                seen.add(child.key)
+                games.append(child)
+    return sum(len(game.legal_moves()) for game in games)
+
+
 @each_lesson
 def test_a_lesson_and_its_exercises(lesson, written):
     """One test, as every part of it needs the same slow run."""
     saved, notebook = read(lesson), read(written / lesson.name)
     expected = add_attempts(notebook, written / "answers")
-    # 4.3 counts moves, and its last attempt remembers positions from a student's own trial.
+    # 4.3 counts moves, and an attempt remembers positions from a student's own trial.
     if "check-4-3" in expected:
-        again = "quicker(Game(3))\nlesson4.check_quicker(quicker)"
-        notebook.cells.append(nbformat.v4.new_code_cell(again, id="again"))
+        again = "lesson4.check_quicker(quicker)"
+        notebook.cells.append(nbformat.v4.new_code_cell(OWN_CACHE + again, id="again"))
     cells = execute(notebook).cells
     outputs = {cell.id: cell.get("outputs", []) for cell in cells}
     assert [
@@ -187,7 +232,9 @@ def test_a_lesson_and_its_exercises(lesson, written):
     }
     assert misjudged == {}
     if "again" in text:
-        assert text["again"] == text["try-4-3-3"]
+        assert text["again"] == text["try-4-3-5"]
+        # A cache tries each move of each position once, even if it was full before the check.
+        assert f"tried {sum(map(moves_below, lesson4.POSITIONS)):,} moves" in text["again"]
     for old, new in zip(saved.cells, cells, strict=False):
         assert comparable(old) == comparable(new), "stale: run tests/notebook/run_lessons.py"
 

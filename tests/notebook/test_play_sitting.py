@@ -1,12 +1,23 @@
 """What the `play` widget's controls do to the game, without a browser."""
 
 import json
+import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
 from sample_games import DIAGONAL_WIN
 
-from noughts import AiPlayer, Board, Game, HumanPlayer, PlacementStrategy, Player, WinStrategy
+from noughts import (
+    AiPlayer,
+    Board,
+    Game,
+    HumanPlayer,
+    PlacementStrategy,
+    Player,
+    StandardWinStrategy,
+    WinStrategy,
+)
 from noughts.notebook._sitting import Sitting, sitting_at
 
 
@@ -198,3 +209,73 @@ def test_a_placement_that_fails_on_a_cell_nobody_tried_is_reported():
     state = click(Sitting(Game(placement=Faulty())), 1, 1)
     assert state["error"].startswith("The placement Faulty.allows raised an error:\nKeyError: 1")
     assert state["board"]["lastMove"] == [1, 1]
+
+
+def test_an_error_is_explained_under_an_ipython_that_cannot_name_cells(monkeypatch):
+    shell = SimpleNamespace(compile=object())
+    monkeypatch.setitem(sys.modules, "IPython", SimpleNamespace(get_ipython=lambda: shell))
+    cell = {"Player": Player}
+    source = "class Bot(Player):\n    def choose_move(self, game):\n        1 / 0"
+    exec(compile(source, "/tmp/ipykernel_7/123.py", "exec"), cell)
+    sitting = Sitting(Game(3, [cell["Bot"]("Bot", "X"), "Ada"]))
+    press(sitting, "start")
+    state = press(sitting, "advance")
+    assert state["phase"] == "paused"
+    assert "by zero\nA cell of this notebook, line 3, in choose_move" in state["error"]
+
+
+class Misspelled(Player):
+    def choosemove(self, game):
+        return 0, 0
+
+
+class Selfless(Player):
+    def choose_move(game):
+        return 0, 0
+
+
+class Unwritten(WinStrategy):
+    def check_win(self, board, move):
+        return ...
+
+
+class SelflessRule(WinStrategy):
+    def check_win(board, move):
+        return False
+
+
+@pytest.mark.parametrize(
+    ("game", "function", "whose", "slip"),
+    [
+        (
+            Game(3, ["Ada", Misspelled("Bot", "O")]),
+            Misspelled.choosemove,
+            "The code of Bot (O), Misspelled.choosemove, is never called:",
+            "must be called choose_move",
+        ),
+        (
+            Game(3, ["Ada", Selfless("Bot", "O")]),
+            Selfless.choose_move,
+            "The code of Bot (O), Selfless.choose_move, has the wrong parameters:",
+            "Is self missing? It should begin `def choose_move(self, game):`",
+        ),
+        (
+            Game(3, strategy=StandardWinStrategy() | Unwritten()),
+            Unwritten.check_win,
+            "The rule Unwritten.check_win returned Ellipsis:",
+            "Replace the ...",
+        ),
+        (
+            Game(3, strategy=SelflessRule()),
+            SelflessRule.check_win,
+            "The rule SelflessRule.check_win has the wrong parameters:",
+            "Is self missing?",
+        ),
+    ],
+)
+def test_a_slip_is_named_with_its_owner_and_its_line(game, function, whose, slip):
+    sitting = Sitting(game)
+    error = click(sitting, 1, 1)["error"] or press(sitting, "advance")["error"]
+    first, hint, where = error.splitlines()
+    assert (first, slip in hint) == (whose, True)
+    assert f"line {function.__code__.co_firstlineno}, in {function.__name__}" in where

@@ -41,9 +41,10 @@ export class Grid {
       "aria-colcount": size[1],
       "data-cells": cells,
       "data-across": across,
-      // Its height in rows, for a page that must fit it. A layer's heading takes about one.
-      "data-height": panels > 1 ? Math.ceil(panels / across) * (shown[0] + 1) : shown[0],
     });
+    // Its height in rows, for a page that must fit it. A layer's heading takes about one.
+    const height = panels > 1 ? Math.ceil(panels / across) * (shown[0] + 1) : shown[0];
+    element.style.setProperty("--rows", height);
     for (let panel = 0; panel < panels; panel++) {
       this.addPanel(element, panels > 1 && `Layer ${panel + names.first}`, shown[1] / panels);
     }

@@ -6,30 +6,54 @@ import inspect
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from html import escape
 from numbers import Integral
 from types import CodeType, FunctionType, MethodType
-from typing import Any, NamedTuple, ParamSpec
+from typing import Any, ParamSpec
 
-from noughts import Game
+from noughts import Board, Game
+from noughts.lessons.layout import row_html
+from noughts.notebook._user_code import Printed
 from noughts.testing import Report, check
 from noughts.testing._model.crash import Place, place_at
+from noughts.testing._model.errors import StoppedError
+from noughts.testing._running.guard import guarded
 from noughts.testing._running.tracebacks import crash_from
 
 P = ParamSpec("P")
+Boards = Mapping[str, Board]
+
+_SECONDS = 5.0
 
 
 class NotYetError(Exception):
-    """What is still wrong with an answer."""
+    """What is still wrong with an answer, and any boards that show it, by their titles."""
+
+    def __init__(self, complaint: str, boards: Boards | Board | None = None) -> None:
+        super().__init__(complaint)
+        self.boards = {"": boards} if isinstance(boards, Board) else boards or {}
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True, repr=False)
+class Verdict:
     """How an exercise went, with a remark on why."""
 
     is_correct: bool
     remark: str
+    boards: Boards = field(default_factory=dict)
+
+    @property
+    def _words(self) -> str:
+        return f"{'✓ Correct.' if self.is_correct else '✗ Not yet.'} {self.remark}"
 
     def __repr__(self) -> str:
-        return f"{'✓ Correct.' if self.is_correct else '✗ Not yet.'} {self.remark}"
+        boards = (f"{title}\n{board}".lstrip() for title, board in self.boards.items())
+        return "\n".join([self._words, *boards])
+
+    def _repr_html_(self) -> str | None:
+        words = f'<pre style="white-space: pre-wrap">{escape(self._words)}</pre>'
+        return words + row_html(self.boards) if self.boards else None
 
 
 def exercise(judge: Callable[P, str]) -> Callable[P, Verdict]:
@@ -37,21 +61,31 @@ def exercise(judge: Callable[P, str]) -> Callable[P, Verdict]:
 
     @functools.wraps(judge)
     def give_verdict(*args: P.args, **kwargs: P.kwargs) -> Verdict:
+        printed = Printed()
+
+        def task(_watch: object) -> str:
+            with printed.listening():
+                return judge(*args, **kwargs)
+
         try:
-            return Verdict(True, judge(*args, **kwargs))
+            # Waiting is for the harness, which has limits of its own.
+            return Verdict(True, guarded(task, call_seconds=_SECONDS, wait_seconds=600))
         except NotYetError as why:
-            return Verdict(False, str(why))
+            return Verdict(False, str(why), why.boards)
         except Exception as error:
-            crash = crash_from(error)
+            crash = error.crash if isinstance(error, StoppedError) else crash_from(error)
             return Verdict(False, "\n".join([crash.message, *map(_quoted, crash.places[-1:])]))
+        finally:
+            if printed.text:
+                print(printed)
 
     return give_verdict
 
 
-def require(condition: object, complaint: str) -> None:
+def require(condition: object, complaint: str, board: Board | None = None) -> None:
     """End the check with "Not yet" and `complaint`, unless `condition` holds."""
     if not condition:
-        raise NotYetError(complaint)
+        raise NotYetError(complaint, board)
 
 
 def require_answer(*answers: object) -> None:
@@ -131,22 +165,31 @@ def forgetting(function: Callable[..., Any]) -> Iterator[None]:
     """Have a function of a game start with an empty memory, and afterwards give it back its own."""
     parts = parts_of(function)
     tables = [(part, part.copy()) for part in parts if isinstance(part, dict | set)]
+    caches = [part for part in parts if _is_students(part) and hasattr(part, "cache_clear")]
+    memories: list[dict[Any, Any] | set[Any]] = []
+
+    def forget() -> None:
+        for memory in memories:
+            memory.clear()
+        for cache in caches:
+            cache.cache_clear()
+
     try:
-        # A memory grows on a game that nobody has played. A table of constants does not.
-        with suppress(Exception):
-            function(Game((1, 4), k=2))
-        for table, before in tables:
-            if len(table) > len(before):
-                table.clear()
-        for part in parts:
-            if _is_students(part) and hasattr(part, "cache_clear"):
-                part.cache_clear()
+        # A memory fills again once it is emptied, and a table of constants does not. One memory
+        # may be answering for another, so each is tried twice.
+        for table, before in tables * 2:
+            memories.append(table)
+            forget()
+            with suppress(Exception):
+                function(Game(Board.parse("XOX/.O./.X.")))
+            if not table:
+                memories.pop().update(before)
+        forget()
         yield
     finally:
         for table, before in tables:
-            if table != before:
-                table.clear()
-                table.update(before)
+            table.clear()
+            table.update(before)
 
 
 def require_fast_and_right(solution: type, problem: str) -> Report:

@@ -11,13 +11,16 @@ from IPython.lib.pretty import pretty
 
 def side_by_side(pictures: Mapping[str, Any]) -> None:
     """Show anything that draws itself, each under its title."""
-    html = "".join(
+    text = "\n\n".join(f"{title}\n{_plain(picture)}" for title, picture in pictures.items())
+    show(row_html(pictures), text)
+
+
+def row_html(pictures: Mapping[str, Any]) -> str:
+    return "".join(
         '<div style="display: inline-block; vertical-align: top; margin: 0 10px 10px 0">'
         f"<div><b>{escape(title)}</b></div>{picture._repr_html_()}</div>"
         for title, picture in pictures.items()
     )
-    text = "\n\n".join(f"{title}\n{_plain(picture)}" for title, picture in pictures.items())
-    show(html, text)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -48,6 +48,6 @@ def check_factory(factory: PlayerFactory) -> str:
         while not game.is_over:
             choice = numbers(answer_of(player.choose_move, game.copy()), "(row, col)")
             right = choice == game.legal_moves()[-1]
-            require(right, f"It chose {choice}, which is not the last empty cell of\n{game.board}")
+            require(right, f"It chose {choice}, which is not the last empty cell.", game.board)
             game.move(*choice)
     return "A new kind of player, and neither Game nor PlayerFactory had to change."

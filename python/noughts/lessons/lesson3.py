@@ -35,7 +35,10 @@ def check_corners(rule: WinStrategy) -> str:
             answer = rule.check_win(game.board, game.history[-1])
             require_answer(answer)
             right = bool(answer) == (game.winner is not None)
-            require(right, f"It says {answer} for {game.history[-1]} on\n{game.board}")
+            has = "has" if game.winner else "does not have"
+            row, col, piece = game.history[-1]
+            said = f"It says {answer} for the move {row, col}, but {piece} {has} all four corners."
+            require(right, said, game.board)
     return "It agrees with the engine's pattern rule on boards of four shapes."
 
 
@@ -49,7 +52,7 @@ def check_two_winners(cells: Sequence[Cell]) -> str:
             if not game.is_over:
                 game.move(*cell)
         won = game.winner is not None and game.winner.piece.symbol == symbol
-        require(won, f"{symbol} does not win under {rule}:\n{game.board}")
+        require(won, f"{symbol} does not win under {rule}.", game.board)
     return "The same moves, two rules, two winners."
 
 
@@ -68,7 +71,8 @@ def check_blocker(player_class: type[Player]) -> str:
             duty = "win" if wins else "block" if blocks else "play an empty cell"
             require(
                 choice in (wins or blocks or game.legal_moves()),
-                f"{me.piece} should {duty} under {game.strategy}, not play {choice}:\n{game.board}",
+                f"{me.piece} should {duty} under {game.strategy}, not play {choice}.",
+                game.board,
             )
     return "It wins when it can and blocks when it must, whatever the rule."
 

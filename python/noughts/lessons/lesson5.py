@@ -1,10 +1,10 @@
 """Holding the whiteboard design to the engine, and the checks on lesson 5's exercises."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from noughts import Game, StandardWinStrategy
+from noughts import Board, Game, StandardWinStrategy
 from noughts.lessons import whiteboard
 from noughts.lessons.checking import (
     NotYetError,
@@ -15,6 +15,9 @@ from noughts.lessons.checking import (
     require_answer,
 )
 
+_Call = Any
+"""A cell to play, "undo" or "redo"."""
+
 _PLAYERS = [whiteboard.RandomPlayer(symbol, whiteboard.Piece(symbol)) for symbol in "XO"]
 _OWNERS = {
     "a 2×2 square wins": ("WinStrategy", "Which class is asked whether a move has won?"),
@@ -22,6 +25,11 @@ _OWNERS = {
     "each player moves twice in a row": ("Game", "Which class keeps the turn queue?"),
     "some cells are holes": ("Board", "Which class knows what cells there are?"),
 }
+
+
+def picture(board: whiteboard.Board) -> Board:
+    """The engine's copy of a board, which draws itself."""
+    return Board.parse(str(board))
 
 
 @exercise
@@ -61,31 +69,57 @@ def check_owners(owners: Mapping[str, Any]) -> str:
 @exercise
 def check_redo(game_class: type[Any], board_class: type[whiteboard.Board]) -> str:
     """Check your game's `redo`, on random mixtures of moves, undos and redos."""
+
+    def fault_in(calls: Sequence[_Call]) -> NotYetError | None:
+        ours = game_class(board_class(3, 3), _PLAYERS, whiteboard.InARow(3))
+        try:
+            _redo_along(ours, calls)
+        except NotYetError as fault:
+            return fault
+        return None
+
     dice = random.Random(0)
-    for _ in range(50):
-        ours, theirs = game_class(board_class(3, 3), _PLAYERS, whiteboard.InARow(3)), Game(3)
-        undone: list[tuple[int, int]] = []
-        for call in dice.choices(["move", "refused", "undo", "redo"], [4, 1, 3, 3], k=60):
-            if call == "move" and not theirs.is_over:
-                cell = dice.choice(theirs.legal_moves())
-                ours.move(*cell)
-                theirs.move(*cell)
-                undone.clear()
-            elif call == "refused":
-                _require_refusal(ours, theirs, ours.move, 3, 3)
-            elif call == "undo" and theirs.history:
+    cells = [(row, col) for row in range(3) for col in range(3)]
+    for _ in range(100):
+        calls = dice.choices([*cells, *["undo", "redo"] * 3, (3, 3)], k=60)
+        if fault := fault_in(calls):
+            # Leave out every call that it goes wrong without, until none can go.
+            at = 0
+            while at < len(calls):
+                shorter = (calls[:at] + calls[at + length :] for length in (2, 1))
+                found = next(((each, why) for each in shorter if (why := fault_in(each))), None)
+                at, (calls, fault) = (0, found) if found else (at + 1, (calls, fault))
+            led_there = ", ".join(map(_call_text, calls))
+            raise NotYetError(f"{fault}\nThe calls on a new game: {led_there}", fault.boards)
+    return "It redoes what was undone, until a new move is made."
+
+
+def _call_text(call: _Call) -> str:
+    return f"{call}()" if isinstance(call, str) else f"move{call}"
+
+
+def _redo_along(ours: Any, calls: Sequence[_Call]) -> None:
+    theirs, undone = Game(3), []
+    for call in calls:
+        if call == "undo":
+            if theirs.history:
                 ours.undo()
                 undone.append(theirs.undo()[:2])
-            elif call == "redo" and undone:
-                try:
-                    require_answer(ours.redo())
-                except whiteboard.IllegalMoveError:
-                    raise NotYetError(f"redo() refuses, with {undone} still to redo.") from None
-                theirs.move(*undone.pop())
-            elif call == "redo":
-                _require_refusal(ours, theirs, lambda game=ours: require_answer(game.redo()))
-            _require_alike(ours, theirs, f"{call}()")
-    return "It redoes what was undone, until a new move is made."
+        elif call == "redo" and undone:
+            try:
+                require_answer(ours.redo())
+            except whiteboard.IllegalMoveError:
+                raise NotYetError(f"redo() refuses, with {undone} still to redo.") from None
+            theirs.move(*undone.pop())
+        elif call == "redo":
+            _require_refusal(ours, theirs, lambda: require_answer(ours.redo()))
+        elif call in theirs.legal_moves():
+            ours.move(*call)
+            theirs.move(*call)
+            undone.clear()
+        else:
+            _require_refusal(ours, theirs, ours.move, *call)
+        _require_alike(ours, theirs, _call_text(call))
 
 
 @exercise
@@ -102,7 +136,14 @@ def check_exactly(rule_class: Callable[[int], whiteboard.WinStrategy]) -> str:
             answer = rule_class(k).check_win(board, move)
             require_answer(answer)
             if bool(answer) != (game.winner is not None):
-                raise NotYetError(f"With k={k}, it says {answer} for {row, col} on\n{board}")
+                ruler = whiteboard.InARow(k)
+                runs = [ruler.run_length(board, move, *way) for way in ruler.DIRECTIONS]
+                which = "one" if k in runs else "none"
+                raise NotYetError(
+                    f"With k={k}, it says {answer} for the move {row, col}. The four runs through "
+                    f"that cell are {runs} long, and {which} is exactly {k}.",
+                    game.board,
+                )
     return "It agrees with the engine's exact rule."
 
 
@@ -113,16 +154,18 @@ def _require_refusal(ours: Any, theirs: Game, call: Callable[..., object], *cell
     except whiteboard.IllegalMoveError:
         _require_alike(ours, theirs, f"refusing {what}")
     else:
-        raise NotYetError(f"{what} should raise IllegalMoveError on\n{theirs.board}")
+        raise NotYetError(f"{what} should raise IllegalMoveError.", theirs.board)
 
 
 def _require_alike(ours: Any, theirs: Game, after: str) -> None:
+    if str(ours.board) != str(theirs.board):
+        boards = {"Yours": picture(ours.board), "The engine's": theirs.board}
+        raise NotYetError(f"After {after}, the board is not the engine's.", boards)
     for name, mine, right in [
-        ("the board", f"\n{ours.board}\n", f"\n{theirs.board}\n"),
         ("the winner", ours.winner and ours.winner.piece.value, theirs.to_dict()["winner"]),
         ("the player to move", ours.current_player.piece.value, theirs.current_player.piece),
         ("legal_moves()", sorted(ours.legal_moves()), theirs.legal_moves()),
     ]:
         if mine != right:
-            complaint = f"After {after}, {name} is {mine} where the engine has {right}"
-            raise NotYetError(complaint + ("" if name == "the board" else f", on\n{theirs.board}"))
+            complaint = f"After {after}, {name} is {mine} where the engine has {right}."
+            raise NotYetError(complaint, theirs.board)

@@ -25,13 +25,13 @@ def check_different_actions(different_actions: Callable[[Game], list[int]]) -> s
         for game in _with_start(start):
             chosen = listed(answer_of(different_actions, game.copy()), "actions")
             leads_to = {action: _key_after(game, action) for action in game.legal_actions()}
-            said = f"It says {chosen} for\n{game.board}\n"
+            said, board = f"It says {chosen}, ", game.board
             are_legal = all(action in game.legal_actions() for action in chosen)
-            require(are_legal, f"{said}and not all of those are in game.legal_actions().")
+            require(are_legal, f"{said}and not all of those are in game.legal_actions().", board)
             keys = [leads_to[action] for action in chosen]
-            require(len(set(keys)) == len(keys), f"{said}and two of those lead to the same.")
+            require(len(set(keys)) == len(keys), f"{said}and two of those lead to the same.", board)
             missing = [action for action, key in leads_to.items() if key not in keys]
-            require(not missing, f"{said}and none of those is like {missing[:1]}.")
+            require(not missing, f"{said}and none of those is like {missing[:1]}.", board)
     return "One action for each position that is really different."
 
 

@@ -2,8 +2,8 @@
 import { add, pieceIcon } from "../_view/elements.js";
 
 const PATIENCE_MS = 2500;
-const KERNEL_GONE = "The kernel has restarted: run the cell again to use this.";
-const KERNEL_SILENT = "Waiting for the kernel… If it has restarted, run the cell again.";
+const KERNEL_GONE = "The kernel has restarted. To use this, run the cells above and then this one.";
+const KERNEL_SILENT = "Waiting for the kernel… If it has restarted, run the cells above and then this one.";
 
 export function addCard({ model, el }, kind) {
   // The still picture that follows is for when this is not here. See `_ipython_display_`.

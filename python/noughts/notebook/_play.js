@@ -43,7 +43,7 @@ function render({ model, el }) {
   }
 
   function show(next) {
-    const isNewError = state && next.error;
+    const isNewError = state && next.error && next.error !== state.error;
     state = next;
     const { board, phase } = state;
     stopTimers();

@@ -13,7 +13,7 @@ from noughts._play import _ask
 from noughts._players import AiPlayer, Player
 from noughts._text import shown
 from noughts._view import game_state
-from noughts.notebook._user_code import Printed, explain_error
+from noughts.notebook._user_code import Printed, explain_error, misspelled_choice
 
 _SITTINGS: "WeakValueDictionary[int, Sitting]" = WeakValueDictionary()
 
@@ -39,6 +39,7 @@ class Sitting:
         self._is_paused = True
         self._hint: tuple[int, int] | None = None
         self._error = ""
+        self._warning = misspelled_choice(game)
         self._printed = Printed()
         self._revision = 0
         self._seen = self._position()
@@ -82,7 +83,7 @@ class Sitting:
             with self._printed.listening():
                 yield
         except (Exception, KeyboardInterrupt, SystemExit) as error:
-            self._error, self._is_paused = explain_error(error, chooser), True
+            self._error, self._is_paused = explain_error(error, self.game, chooser), True
 
     def _publish(self) -> None:
         # A user's placement can fail on a cell that nobody has tried yet.
@@ -116,7 +117,7 @@ class Sitting:
             "canUndo": self._moves_to_undo() > 0,
             "headline": self._headline(phase),
             "rule": describe_rule(game),
-            "error": self._error,
+            "error": self._error or self._warning,
             "printed": str(self._printed),
             "revision": self._revision,
         }

@@ -16,7 +16,7 @@ from noughts._view.embedding import style_sheet
 _publish: Callable[..., None] = publish_display_data  # which IPython leaves untyped
 
 _WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
-_STILL_NOTE = "This is a still picture: run the cell again to use it."
+_STILL_NOTE = "This is a still picture. To use it, run the cells above and then this one."
 # JupyterLab's "model not found", just above the picture that stands in for it.
 _HIDE_NOT_FOUND = (
     "<style>.jp-OutputArea-child:has(+ * .noughts-still) "

@@ -33,7 +33,7 @@ impl UserRule {
         if answer.is_instance_of::<PyBool>() || answer.is_none() {
             return answer.is_truthy();
         }
-        package::call(py, "read_answer", (method, answer))?.extract()
+        package::call(py, "read_answer", (&self.object, method, answer))?.extract()
     }
 }
 

@@ -14,13 +14,6 @@ export function setItems(list, items, draw) {
   list.replaceChildren(...items.map(draw));
 }
 
-// Tells the style sheet how many rows must fit: a phone shows only part of a large board.
-export function keepFitted(container) {
-  const grid = container.querySelector("[role=grid]");
-  const fit = () => container.style.setProperty("--rows", grid.dataset.height);
-  new MutationObserver(fit).observe(grid, { attributeFilter: ["data-height"] });
-}
-
 // A lone letter, as in "k can be at most 3", is a name and keeps its case.
 export const sentence = (words) => `${words.replace(/^\w\w|^a /, capitalised)}.`;
 

@@ -4,7 +4,7 @@ import { createBoardView } from "./board.js";
 import { pieceIcon } from "./elements.js";
 import { renderLinks } from "./links.js";
 import { rememberSeat } from "./memory.js";
-import { byId, fromTemplate, keepFitted, sentence, setItems, setText } from "./page.js";
+import { byId, fromTemplate, sentence, setItems, setText } from "./page.js";
 import * as words from "./words.js";
 
 const NOTICE_MS = 6_000;
@@ -32,7 +32,6 @@ export function createPlayScreen(send, token) {
       renderDetail();
     },
   });
-  keepFitted(byId("board"));
   onPress("undo", () => ask("undo"));
   onPress("rematch", () => ask("rematch"));
   onPress("withdraw", () => ask("withdraw"));

@@ -4,7 +4,7 @@ import { createBoardView } from "./board.js";
 import { pieceIcon } from "./elements.js";
 import { lastSetup, rememberSetup, unfinishedGames } from "./memory.js";
 import offer from "./offer.js";
-import { byId, fromTemplate, keepFitted, sentence, setItems, setText } from "./page.js";
+import { byId, fromTemplate, sentence, setItems, setText } from "./page.js";
 
 const FEWEST_SEATS = 2;
 const FIRST_SEATS = [{ kind: "here" }, { kind: "computer", level: "medium" }];
@@ -128,7 +128,6 @@ export function createStartScreen(send) {
     clearTimeout(typingTimer);
     ask();
   };
-  keepFitted(byId("preview"));
   listUnfinishedGames();
   const last = lastSetup() ?? {};
   setRules(last);
