@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 import zipfile
 
 import psutil
@@ -50,6 +51,13 @@ def test_under_a_python_rule_each_has_its_own_modules(play, tmp_path, monkeypatc
     files = {"a/bot.py": source, "a/utils.py": "END = 0", "b/bot.py": source}
     result = play(files | {"b/utils.py": "END = -1"}, Game(3, placement=Local()), games=1)
     assert [move[:2] for move in result.games[0].history[:2]] == [(2, 0), (2, 2)]
+
+
+def test_a_rule_that_cannot_be_sent_is_refused(play):
+    rule = Falling()
+    rule.lock = threading.Lock()
+    with pytest.raises(ValueError, match="cannot be sent to a bot's own process"):
+        play({"a.py": FIRST}, Game(3, placement=rule), ["random"])
 
 
 TRAINER = """\

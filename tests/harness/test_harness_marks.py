@@ -162,6 +162,10 @@ def test_cs50s_starter_earns_nothing(tmp_path):
     assert check(tmp_path / "tictactoe.py", problem="minimax").score == 0
 
 
+BATCH = """\
+from noughts.env import Batch
+choose_move = lambda game: game.cell_of(Batch.from_games([game]).solve().argmax())
+"""
 TABLE = """\
 table, todo = {}, [Game()]
 for game in todo:
@@ -181,6 +185,7 @@ choose_move = lambda game: table[game.key]
         ("bot", "def choose_move(game):\n    return solve(game).move", "unchecked"),
         ("bot", "choose_move = AiPlayer('me', 'X')", "unchecked"),
         ("bot", TABLE, "unchecked"),
+        ("bot", BATCH, "unchecked"),
         ("bot", "def choose_move(game):\n    return game.legal_moves()[0]\nsolve(Game())", "wrong"),
         ("console", "game = Game(3, [HumanPlayer(n, n) for n in 'XO'])\ngame.play()", "unchecked"),
         ("console", "print(Board(3))", "undriven"),

@@ -61,6 +61,7 @@ def watching_searches(*, follow_moves: bool = True) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         for function, name in _SEARCHES.items():
             _watch(stack, _core, function, name, follow_moves)
+        _watch(stack, _core.Batch, "solve", "Batch.solve")
         yield
 
 

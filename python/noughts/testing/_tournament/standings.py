@@ -165,7 +165,7 @@ class Standings:
             return []
         name, rival, games = stale[0]
         differ = f"only {different[name, rival]} of the {games} games"
-        others = f", and so for {len(stale) - 1} more of the pairs" if stale[1:] else ""
+        others = f", and {len(stale) - 1} more of the pairs repeat theirs" if stale[1:] else ""
         advice = "--openings N, or openings=N, starts each game with N random moves"
         return [f"{differ} between {name} and {rival} differ{others}: {advice}"]
 
