@@ -25,6 +25,7 @@ MAIN_NAMES = [
     *["Game.parse_move", "Game.to_dict", "Game.to_json", "Game.from_json", "Status"],
     *["Player", "AiPlayer", "RandomPlayer", "PlayerFactory", "WinStrategy", "PlacementStrategy"],
     *["pettingzoo_env", "gymnasium_env", "solve", "analyze", "simulate", "count_games"],
+    *["Batch", "check", "check_bot", "replay", "tournament"],
     *["Batch", "Batch.from_games", "Batch.search", "Batch.solve", "accuracy"],
 ]
 

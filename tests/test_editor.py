@@ -18,6 +18,10 @@ import pytest
 
 import noughts.lessons
 from chat_bot import ChatBot
+from noughts._variants import VARIANTS, VariantName
+from noughts.testing._problems import PROBLEMS, ProblemName
+from noughts.testing._tournament.ratings import Rating
+from noughts.testing._tournament.standings import Forfeit, Row
 
 MODULES = ["noughts", "noughts.env", "noughts.notebook", "noughts.testing"]
 LESSONS = [each.name for each in pkgutil.iter_modules(noughts.lessons.__path__, "noughts.lessons.")]
@@ -111,7 +115,7 @@ def returned_by(thing):
 
 def public_names():
     """Pairs of a module and a dotted name in it."""
-    classes = {}
+    classes = {cls: cls.__module__ for cls in (Row, Forfeit, Rating)}
     for module in map(importlib.import_module, MODULES):
         for name in module.__all__:
             yield module.__name__, name
@@ -127,7 +131,7 @@ def public_names():
         yield module, cls.__name__
         if not typing.is_typeddict(cls):
             yield from ((module, f"{cls.__name__}.{member}") for member in members(cls))
-    for module in map(importlib.import_module, set(LESSONS) - {"noughts.lessons.whiteboard"}):
+    for module in map(importlib.import_module, LESSONS):
         for name, thing in vars(module).items():
             if callable(thing) and thing.__module__ == module.__name__ and name[0] != "_":
                 yield module.__name__, name
@@ -161,6 +165,11 @@ def test_an_app_passes_in_strict_mode_and_a_wrong_choice_does_not(editor):
     ]
     script = "\n".join([app, "from noughts.env import pettingzoo_env", *slips])
     assert editor.complaints(script) == slips
+
+
+def test_every_variant_and_problem_is_offered():
+    assert typing.get_args(VariantName) == VARIANTS
+    assert typing.get_args(ProblemName) == tuple(PROBLEMS)
 
 
 def test_the_app_plays():

@@ -8,7 +8,6 @@ import pytest
 
 from games import numbered
 from noughts import (
-    VARIANTS,
     Board,
     Game,
     GameDict,
@@ -18,7 +17,6 @@ from noughts import (
     Player,
     Status,
 )
-from noughts._variants import VariantName
 
 WAYS_TO_MOVE = {
     "move": lambda game, col, **who: game.move(2, col, **who),
@@ -105,7 +103,3 @@ def test_the_dict_is_as_its_type_says():
     assert list(state) == list(typing.get_type_hints(GameDict))
     assert state["players"] == [{"name": "Ada", "piece": "🐈"}, {"name": "Bo", "piece": "O"}]
     assert type(state["status"]) is str
-
-
-def test_editors_are_offered_every_variant():
-    assert typing.get_args(VariantName) == VARIANTS

@@ -6,18 +6,19 @@ import copy
 import operator
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal, get_args
 
 from noughts._arguments import native_seed, wrong_type
 from noughts._core import Board, Game, Piece
 from noughts._human import HumanPlayer
-from noughts._players import LEVELS, AiPlayer, Player, RandomPlayer, _Computer
+from noughts._players import LEVELS, AiPlayer, Level, Player, RandomPlayer, _Computer
 from noughts._text import shown
 from noughts._variants import same_rules
 
 Cell = tuple[int, int]
 Bot = Player | Callable[[Game], Any]
-COMPUTERS = ("random", *LEVELS)
+Computer = Literal["random", Level]
+COMPUTERS: tuple[Computer, ...] = get_args(Computer)
 
 
 def as_bot(bot: Any) -> Bot:

@@ -12,7 +12,7 @@ from noughts._core import Batch, Game
 from noughts.env._metadata import METADATA, PETTINGZOO_METADATA, RenderMode
 
 if TYPE_CHECKING:
-    from noughts._bots import Bot
+    from noughts._bots import Bot, Computer
     from noughts.env._gymnasium import GymnasiumEnv
     from noughts.env._pettingzoo import PettingZooEnv
 
@@ -40,7 +40,7 @@ def pettingzoo_env(game: Game, *, render_mode: RenderMode | None = "ansi") -> Pe
 
 def gymnasium_env(
     game: Game,
-    opponent: Bot | str,
+    opponent: Bot | Computer,
     *,
     seat: SupportsIndex = 0,
     render_mode: RenderMode | None = "ansi",

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noughts._arguments import wrong_type
-from noughts._bots import Bot, Cell, as_bot, reseeded, seated
+from noughts._bots import Bot, Cell, Computer, as_bot, reseeded, seated
 from noughts._core import Game, IllegalMoveError
 from noughts._text import shown
 from noughts.env._episodes import Episodes
@@ -26,7 +26,11 @@ class GymnasiumEnv(Episodes, gymnasium.Env[Planes, SupportsIndex]):
     metadata = METADATA
 
     def __init__(
-        self, game: Game, opponent: Bot | str, seat: SupportsIndex, render_mode: RenderMode | None
+        self,
+        game: Game,
+        opponent: Bot | Computer,
+        seat: SupportsIndex,
+        render_mode: RenderMode | None,
     ) -> None:
         self._set_up(game, render_mode)
         opponent = as_bot(opponent)

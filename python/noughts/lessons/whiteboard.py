@@ -21,6 +21,8 @@ class IllegalMoveError(Exception):
 
 
 class Piece(Enum):
+    """What a player puts on the board."""
+
     X = "X"
     O = "O"
     STAR = "*"
@@ -28,6 +30,8 @@ class Piece(Enum):
 
 
 class Move(NamedTuple):
+    """A piece put on a cell."""
+
     row: int
     col: int
     piece: Piece
@@ -64,6 +68,8 @@ class Board:
 
 
 class WinStrategy(ABC):
+    """What it takes to win."""
+
     @abstractmethod
     def check_win(self, board: Board, move: Move) -> bool:
         """Whether `move`, which is already on the board, wins."""
@@ -91,6 +97,8 @@ class InARow(WinStrategy):
 
 
 class Player(ABC):
+    """A name, a piece, and a way to choose moves."""
+
     def __init__(self, name: str, piece: Piece) -> None:
         self.name, self.piece = name, piece
 
@@ -100,6 +108,8 @@ class Player(ABC):
 
 
 class HumanPlayer(Player):
+    """Asks at the keyboard."""
+
     def choose_move(self, game: Game) -> Cell:
         while True:
             try:
@@ -110,6 +120,8 @@ class HumanPlayer(Player):
 
 
 class RandomPlayer(Player):
+    """Plays any legal move."""
+
     def choose_move(self, game: Game) -> Cell:
         return random.choice(game.legal_moves())
 

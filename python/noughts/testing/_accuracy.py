@@ -11,7 +11,7 @@ from typing import NamedTuple, SupportsIndex
 
 from noughts import _core
 from noughts._arguments import check_seed, native_seed, wrong_type
-from noughts._bots import Bot, as_bot, reseeded, seated
+from noughts._bots import Bot, Computer, as_bot, reseeded, seated
 from noughts._core import Game, SearchLimitError
 from noughts._text import shown
 
@@ -47,7 +47,7 @@ class _Puzzle(NamedTuple):
 
 
 def accuracy(
-    bot: Bot | str,
+    bot: Bot | Computer,
     game: Game,
     *,
     positions: SupportsIndex = 200,

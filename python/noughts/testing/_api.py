@@ -9,21 +9,31 @@ from typing import Any, ClassVar
 
 from noughts.testing._grading.submission import grade_submission
 from noughts.testing._model.failure import NO_MARK, limit_failure
+from noughts.testing._model.growth import Growth
 from noughts.testing._model.report import Check, Report
 from noughts.testing._model.result import standing
 from noughts.testing._model.session import Options, Session
-from noughts.testing._problems import find_problem
+from noughts.testing._problems import ProblemName, find_problem
 from noughts.testing._problems.problem import Problem
 from noughts.testing._render.text import measurement_lines
 
 
-def check(solution: object, *, problem: str = "348", **options: Any) -> Report:
+def check(solution: object, *, problem: ProblemName | str = "348", **options: Any) -> Report:
     """Grade `solution`: is it right, and if so, how do its time and space grow?
 
     `solution` is a class, or a `pathlib.Path` to anything that `noughts check` takes; of several
     solutions there, it reports the first that fails. `problem` is one of the command's, and
     `options` are that problem's own, or `time_limit`: the seconds that one solution may take in
     all, past which it is `unchecked`. Raises `TypeError` if there is nothing that it can call.
+
+    >>> from noughts.testing import check
+    >>> class Forgetful:
+    ...     def __init__(self, n): ...
+    ...     def move(self, row, col, player):
+    ...         return 0
+    >>> report = check(Forgetful)
+    >>> report.verdict, report.failure.hint
+    ('wrong', 'never reports a win')
     """
     chosen = find_problem(problem)
     return min(_reports(solution, chosen, chosen.options(**options)), key=standing)
@@ -52,11 +62,11 @@ class SolutionSuite:
 
     solution: ClassVar[object]
     """The class to test, or the `pathlib.Path` of a file that holds it."""
-    problem: ClassVar[str] = "348"
+    problem: ClassVar[ProblemName | str] = "348"
     """Which problem it answers, named as for `noughts check --problem`."""
-    max_time: ClassVar[str | None] = None
+    max_time: ClassVar[Growth | str | None] = None
     """The largest growth in time per move that passes, such as `"O(1)"`."""
-    max_space: ClassVar[str | None] = None
+    max_space: ClassVar[Growth | str | None] = None
     """The largest growth in space that passes, such as `"O(n)"`."""
     time_limit: ClassVar[float | None] = None
     """The seconds that the solution may take in all."""

@@ -34,6 +34,11 @@ def replay(
     Both may be lists or pasted text. The solution runs unguarded: its prints show, its
     exceptions come through, and a debugger works. It may be the `pathlib.Path` of a file too; in
     another language than Python its prints are hidden, and a crash raises `RuntimeError`.
+
+    >>> from noughts import TicTacToe
+    >>> from noughts.testing import replay
+    >>> replay(TicTacToe, ["TicTacToe", "move", "move"], [[2], [0, 0, 1], [0, 1, 1]])
+    [None, 0, 1]
     """
     names, argument_lists = _as_list(calls, "calls"), _as_list(arguments, "arguments")
     _validate_lists(names, argument_lists)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
-CONSTANT, LOGARITHMIC, LINEAR, QUADRATIC = CLASSES = ("O(1)", "O(log n)", "O(n)", "O(n^2)")
+Growth = Literal["O(1)", "O(log n)", "O(n)", "O(n^2)"]
+CLASSES: tuple[Growth, ...] = get_args(Growth)
+CONSTANT, LOGARITHMIC, LINEAR, QUADRATIC = CLASSES
 
 Unit = Literal["count", "bytes", "seconds"]
 
@@ -26,10 +28,10 @@ class Series:
     label: str
     unit: Unit
     values: dict[int, float]
-    growth: str
+    growth: Growth
 
 
-def steepest(series: Iterable[Series]) -> str | None:
+def steepest(series: Iterable[Series]) -> Growth | None:
     """Return the fastest growth among `series`, if there are any."""
     return max((one.growth for one in series), key=CLASSES.index, default=None)
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from noughts.testing._model.crash import Crash
 from noughts.testing._model.failure import NO_MARK, Detail, Failure, Verdict, crash_failure
-from noughts.testing._model.growth import Series, steepest
+from noughts.testing._model.growth import Growth, Series, steepest
 
 Outcome = Literal["passed", "failed", "not checked"]
 
@@ -82,12 +82,12 @@ class Report:
         return sum(passes) / len(passes) if passes and self.verdict not in NO_MARK else None
 
     @property
-    def time(self) -> str | None:
+    def time(self) -> Growth | None:
         """The time per move: `"O(1)"`, `"O(log n)"`, `"O(n)"`, `"O(n^2)"`, or `None`."""
         return steepest(self._evidence.time)
 
     @property
-    def space(self) -> str | None:
+    def space(self) -> Growth | None:
         """The space held in a full game, in the same terms as `time`."""
         return steepest(self._evidence.space)
 

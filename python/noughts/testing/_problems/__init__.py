@@ -1,5 +1,7 @@
 """The problems that the harness can grade."""
 
+from typing import Literal
+
 from noughts.testing._problems.bot import BotProblem
 from noughts.testing._problems.console import Console
 from noughts.testing._problems.interview import Interview
@@ -9,6 +11,9 @@ from noughts.testing._problems.method.valid_state import ValidState
 from noughts.testing._problems.minimax import Minimax
 from noughts.testing._problems.problem import Problem
 
+ProblemName = Literal[
+    "348", "k-in-a-row", "many-players", "1275", "794", "minimax", "bot", "console", "interview"
+]
 DEFAULT_PROBLEM = "348"
 PROBLEMS: dict[str, Problem] = {
     problem.name: problem

@@ -48,6 +48,12 @@ def tournament(
     exits, moves illegally, tampers with its game or takes over `time_limit` seconds for a move
     forfeits that game, and a file that does not load is set aside. Each game starts with
     `openings` random moves. With more seats than two, each group of that many bots plays.
+
+    >>> from noughts import Game
+    >>> from noughts.testing import tournament
+    >>> result = tournament(Game(), {"Ada": "hard", "Bo": "random"}, games=4, seed=1)
+    >>> result.rows[0].name, result.rows[0].losses
+    ('Ada', 0)
     """
     event = Tournament(game, bots, games, time_limit, seed, openings)
     event.play()

@@ -15,7 +15,9 @@ class Rating(NamedTuple):
     """The mean `elo` is 0, and `error` is half of a 95% interval."""
 
     elo: float
+    """The Elo rating, relative to a mean of 0."""
     error: float
+    """Half the width of the rating's 95% interval."""
 
 
 class Meeting(NamedTuple):

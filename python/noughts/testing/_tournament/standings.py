@@ -23,28 +23,45 @@ class Row(NamedTuple):
     """One bot's results. A forfeit is one of its losses too."""
 
     name: str
+    """The bot's name."""
     points: float
+    """1 for each win, and ½ for each draw."""
     wins: int
+    """How many games it won."""
     draws: int
+    """How many games it drew."""
     losses: int
+    """How many games it lost."""
     forfeits: int
+    """How many of those losses were forfeits."""
 
 
 class Forfeit(NamedTuple):
     """Why the bot called `name` lost `games[game]`, and on which line of its code, if known."""
 
     game: int
+    """The game's index in `games`."""
     name: str
+    """The bot's name."""
     reason: str
+    """What it did wrong."""
     line: int | None
+    """The number of the line of its code, if known."""
     source: str
+    """The text of that line, or empty."""
 
 
 class Standings:
-    """`rows` has the best bot first, `games` every game, and `forfeits` the reason for each.
+    """The result of a tournament. Print it, or leave it as a notebook cell's last line."""
 
-    `ratings` maps each name to its Elo rating, and `set_aside` says why a bot did not play.
-    """
+    rows: list[Row]
+    """The table, with the best bot first."""
+    games: list[Game]
+    """Every game that was played."""
+    forfeits: list[Forfeit]
+    """The reason for each forfeit."""
+    set_aside: dict[str, str]
+    """Each bot that did not play, with the reason."""
 
     def __init__(
         self,
@@ -57,7 +74,7 @@ class Standings:
     ) -> None:
         self.games, self._crashes, self._helped, self._notes = games, crashes, helped, notes
         self.set_aside = {name: crash.summary() for name, crash in set_aside.items()}
-        self.forfeits: list[Forfeit] = []
+        self.forfeits = []
         counts = {name: Counter[str]() for name in names}
         for number, game in enumerate(games):
             quitter = None

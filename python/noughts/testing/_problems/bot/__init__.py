@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from noughts._arguments import wrong_type
-from noughts._bots import Bot, as_bot
+from noughts._bots import Bot, Computer, as_bot
 from noughts._core import Game
 from noughts.testing._model.crash import Crash
 from noughts.testing._model.failure import NO_MARK, Detail, out_of_time
@@ -71,7 +71,7 @@ class BotProblem(Problem):
 
 
 def check_bot(
-    bot: Bot | str,
+    bot: Bot | Computer,
     game: Game | None = None,
     *,
     optimal: bool = False,
@@ -84,6 +84,10 @@ def check_bot(
     must keep the value of every reachable position, so it also has to punish mistakes. Raises
     `SearchLimitError` if the game is too large. The verdict is `unchecked` if the two seats need
     over `time_limit` seconds, by default 120.
+
+    >>> from noughts.testing import check_bot
+    >>> check_bot(lambda game: game.legal_moves()[0]).verdict
+    'wrong'
     """
     problem = BotProblem()
     bot = as_bot(bot)

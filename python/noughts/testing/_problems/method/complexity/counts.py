@@ -14,6 +14,7 @@ from noughts.testing._model.growth import (
     LINEAR,
     LOGARITHMIC,
     QUADRATIC,
+    Growth,
     Series,
     Unit,
     steepest,
@@ -135,7 +136,7 @@ def _worst(noun: str, unit: Unit, games: Games, count: Count, least_slope: float
     return Series(f"{noun} {games.where}", unit, values, growth)
 
 
-def _growth_of(values: dict[int, float], factor: int, least_slope: float) -> str:
+def _growth_of(values: dict[int, float], factor: int, least_slope: float) -> Growth:
     """Classify counts at three sizes, each `factor` times the last. A logarithm is no growth."""
     (_, small), (middle_n, middle), (large_n, large) = values.items()
     if not middle or large - middle < least_slope * (large_n - middle_n):

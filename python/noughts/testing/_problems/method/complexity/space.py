@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from noughts.testing._model.errors import UnmeasurableError
-from noughts.testing._model.growth import CONSTANT, LINEAR, QUADRATIC, Series
+from noughts.testing._model.growth import CONSTANT, LINEAR, QUADRATIC, Growth, Series
 from noughts.testing._model.runner import Runner
 from noughts.testing._problems.method.complexity.workload import Workload
 from noughts.testing._problems.method.games.rules import LARGEST_N
@@ -36,7 +36,7 @@ def measure_space(runner: Runner, workload: Workload, notes: list[str], *, slow:
     return Series("data held in a full game", "bytes", values, growth)
 
 
-def _growth_of(values: dict[int, float]) -> str:
+def _growth_of(values: dict[int, float]) -> Growth:
     """Differences cancel the constant term: as n doubles they double, or else quadruple."""
     (small_n, small), (_, middle), (large_n, large) = values.items()
     least_step = _LEAST_BYTES_PER_N * (large_n - small_n) / 3
