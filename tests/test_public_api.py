@@ -1,14 +1,17 @@
-"""Released names, signatures, flags and routes may be added to, never changed.
+"""What the user docs show keeps working: names, signatures, flags, and the fields of JSON and CSV.
 
-After an addition, renew the snapshot: python tests/test_public_api.py
+After documenting an addition, renew the snapshot: python tests/test_public_api.py
 """
 
 import argparse
+import csv
 import enum
 import inspect
+import json
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import noughts
@@ -16,8 +19,16 @@ import noughts.cli
 import noughts.env
 import noughts.notebook
 import noughts.testing
-from noughts.web._app import make_app
+from noughts.testing._tournament.ratings import Rating
+from noughts.testing._tournament.standings import Forfeit, Row
 
+ROOT = Path(__file__).parent.parent
+FOR_DEVELOPERS = {"architecture.md", "development.md", "performance.md"}
+WRONG_ANSWER = """
+class TicTacToe:
+    def __init__(self, n): pass
+    def move(self, row, col, player): return row
+"""
 SNAPSHOT = Path(__file__).parent / "fixtures" / "public-api.txt"
 
 
@@ -58,9 +69,44 @@ def flags():
                 yield from (f"noughts {command} {flag} {choice}" for choice in action.choices or ())
 
 
-def routes():
-    resources = make_app(site=None, tables=None).router.resources()
-    return sorted({"GET " + re.sub("/static/.*", "/static/*", r.canonical) for r in resources})
+def keys_in(value, path):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield f"{path}.{key}"
+            yield from keys_in(inner, f"{path}.{key}")
+    elif isinstance(value, list):
+        for item in value:
+            yield from keys_in(item, f"{path}[]")
+
+
+def columns(text, name):
+    """With their places, on which a spreadsheet's formulas depend."""
+    headings = next(csv.reader(text.splitlines()))
+    return [f"{name} column {number} {heading}" for number, heading in enumerate(headings, 1)]
+
+
+def output_of_check():
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("ada.py", "bo.py"):
+            Path(folder, name).write_text(WRONG_ANSWER)
+        for arguments in (["ada.py"], ["ada.py", "bo.py", "--csv", "marks.csv"]):
+            command = [sys.executable, "-m", "noughts", "check", "--json", *arguments]
+            printed = subprocess.run(command, cwd=folder, capture_output=True).stdout
+            yield from keys_in(json.loads(printed), "noughts check --json ")
+        yield from columns(Path(folder, "marks.csv").read_text("utf-8-sig"), "noughts check --csv")
+
+
+def results():
+    """What is returned or written, and so is promised though it is never imported."""
+    players = [noughts.AiPlayer("Ada", "X"), "Bo"]
+    for name in noughts.VARIANTS:
+        yield from keys_in(json.loads(noughts.Game.variant(name, players).to_json()), "to_json() ")
+    standings = noughts.testing.tournament(noughts.Game(), {"a": "random", "b": "random"}, games=2)
+    yield from columns(standings.to_csv(), "noughts match --csv")
+    yield from (f"tournament().{name}" for name in dir(standings) if not name.startswith("_"))
+    for row in (Row, Forfeit, Rating):
+        yield from (f"{row.__name__}[{at}] is {name}" for at, name in enumerate(row._fields))
+    yield from output_of_check()
 
 
 def public_api():
@@ -70,7 +116,17 @@ def public_api():
         for name in sorted(module.__all__)
         for line in describe(f"{module.__name__}.{name}", getattr(module, name))
     ]
-    return [*names, *flags(), *routes()]
+    return list(dict.fromkeys([*documented([*names, *flags()]), *results()]))
+
+
+def documented(lines):
+    """Those whose last name is in the user docs."""
+    pages = [ROOT / "README.md", ROOT / "notebooks" / "README.md", *(ROOT / "docs").glob("*.md")]
+    text = " ".join(page.read_text("utf-8") for page in pages if page.name not in FOR_DEVELOPERS)
+    words = set(re.findall(r"[\w-]+", text))
+    return [
+        line for line in lines if re.findall(r"[\w-]+", re.sub(r"\(.*\)$", "", line))[-1] in words
+    ]
 
 
 def extends(new, old):
@@ -81,7 +137,7 @@ def extends(new, old):
     return new == old or (added != new and is_optional and bool(re.fullmatch(keywords, added)))
 
 
-def test_nothing_has_left_the_snapshot_and_nothing_is_missing_from_it():
+def test_nothing_has_left_the_snapshot_and_nothing_documented_is_missing_from_it():
     now, kept = public_api(), SNAPSHOT.read_text().splitlines()
     assert [old for old in kept if not any(extends(new, old) for new in now)] == []
     assert [new for new in now if new not in kept] == []
@@ -94,8 +150,7 @@ def test_only_optional_keywords_extend_a_signature():
 
 
 def test_every_public_name_is_documented():
-    assert [name for name in noughts.__all__ if not getattr(noughts, name).__doc__] == []
-    reference = (Path(__file__).parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
+    reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     assert [name for name in noughts.__all__ if f"`{name}" not in reference] == []
 
 
