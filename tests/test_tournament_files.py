@@ -69,10 +69,17 @@ class Mood(enum.Enum):
     KEEN = 1
 brain.train()
 mood = Mood.KEEN
+@functools.cache
+def depth(n):
+    assert is_loading
+    return n and 1 + depth(n - 1)
+is_loading = True
+depth(3)
+is_loading = False
 {extra}
 def choose_move(game):
     assert len(psutil.Process().parent().children()) <= {alive}
-    brain.moves += 1
+    brain.moves += depth(1)
     assert mood is Mood.KEEN and brain.count() == brain.moves and brain.table == {{"best": 0}}
     return game.legal_moves()[brain.table["best"]]
 """

@@ -1,5 +1,6 @@
 """Carries Python objects between processes: a game with its rules, and a bot that has loaded."""
 
+import gc
 import io
 import marshal
 import os
@@ -7,6 +8,7 @@ import pickle
 import random
 import sys
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -17,6 +19,8 @@ from noughts._core import Game
 from noughts.testing._running.tracebacks import is_users
 
 _MADE_BY_IMPORT = ("__builtins__", "__loader__", "__spec__", "__path__")
+_UNBOUNDED = {"maxsize": None, "typed": False}
+_CACHED: Any = type(cache(int))
 
 
 def packed(game: Game) -> bytes:
@@ -85,11 +89,13 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         self._names = {id(module): name for name, module in modules.items()}
         self.globals_ref |= {id(vars(each)): _Globals(name) for name, each in modules.items()}
 
-    def reducer_override(self, value: object) -> Any:
+    def reducer_override(self, value: Any) -> Any:
         if id(value) in self._names:
             return _module, (self._names[id(value)],)
         if isinstance(value, CodeType):  # cloudpickle would drop the name of its file.
             return marshal.loads, (marshal.dumps(value),)
+        if isinstance(value, _CACHED) and value.cache_parameters() == _UNBOUNDED:
+            return cache, (value.__wrapped__,), _answers(value), None, None, _remember
         if isinstance(value, io.IOBase):
             if not value.closed:
                 raise pickle.PicklingError("an open file cannot be kept")
@@ -103,6 +109,16 @@ class _Globals:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _globals, (self._name,)
+
+
+def _answers(cached: Any) -> dict[Any, Any]:
+    """Find what `functools.cache` has remembered, which is how many a bot trains."""
+    [answers] = (d for d in gc.get_referents(cached) if type(d) is dict and d is not vars(cached))
+    return answers
+
+
+def _remember(cached: Any, answers: dict[Any, Any]) -> None:
+    _answers(cached).update(answers)
 
 
 def _module(name: str) -> ModuleType:
