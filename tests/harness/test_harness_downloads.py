@@ -191,7 +191,7 @@ def test_names_from_macos_are_composed(read):
         ({"flag_bits": 1}, "password"),
         ({"compress_type": 9}, "Deflate64"),
         ({"CRC": 1}, "damaged"),
-        ({"header_offset": 1}, "damaged"),
+        ({"compress_type": zipfile.ZIP_BZIP2}, "damaged"),
     ],
 )
 def test_a_bad_entry_spoils_only_its_own_row(change, words, read, tmp_path):
