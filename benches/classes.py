@@ -46,7 +46,7 @@ def measure(folder: Path, files: dict[str, str], *arguments: str) -> tuple[float
     with (folder / "t.csv").open(encoding="utf-8-sig") as table:
         rows = list(csv.DictReader(table))
     assert len(rows) == len(files)
-    assert all(row["points"] and row.get("forfeits", "0") == "0" for row in rows)
+    assert all(row["points"] and row.get("forfeits", "0") == "0" for row in rows), rows
     return seconds, peak / 2**20
 
 
