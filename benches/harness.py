@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from _timing import at_most, print_table
+from noughts.testing._interview.model import model_sources
 from noughts.testing._languages.python.runner import PythonRunner
 from noughts.testing._model.errors import UnmeasurableError
 from noughts.testing._model.session import Options, Session
@@ -186,6 +187,18 @@ def a_class(folder: Path) -> None:
     print_table(f"{CLASS_SIZE} Python submissions", header, [row])
 
 
+def the_interview(folder: Path) -> None:
+    rows = []
+    for language, target in (("Python", 5), ("Java", 10)):
+        (folder / language).mkdir()
+        for name, text in model_sources(language).items():
+            saved(folder / language / name, text)
+        ((finding, seconds),) = grade([folder / language])
+        rows.append([language, finding, *at_most(seconds, target, " s")])
+    header = ["model design", "finding", "time", "target", ""]
+    print_table("All nine stages of the interview, compiling included", header, rows)
+
+
 class OnlyMeasured(DesignTicTacToe):
     """Problem 348 without its games, which have no bearing on a class of growth."""
 
@@ -239,7 +252,9 @@ def steady(condition: str, runs: str = "100") -> None:
 def main() -> None:
     if sys.argv[1:2] == ["steady"]:
         return steady(*sys.argv[2:])
-    parts = {part.__name__: part for part in (python_solutions, other_languages, a_class)}
+    parts = {
+        part.__name__: part for part in (python_solutions, other_languages, the_interview, a_class)
+    }
     with tempfile.TemporaryDirectory() as folder:
         for name in sys.argv[1:] or parts:
             parts[name](Path(folder))

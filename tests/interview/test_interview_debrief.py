@@ -29,7 +29,9 @@ def test_the_model_raises_no_point_at_any_stage(language):
     for count in range(1, len(passes) + 1):
         assert facts(progress_of(language, *passes[:count])) == []
     rows = debrief(progress_of(language, *passes)).rows
-    assert all(row.own == row.model and any(row.own) for row in rows)
+    assert all(any(row.own) and row.own.edited == row.model.edited for row in rows)
+    first_named = next(row.stage for row in rows if "InARow" in row.model.added)
+    assert first_named is Stage.K_IN_A_ROW
 
 
 @pytest.mark.parametrize("language", ["Python", "Java"])
@@ -79,8 +81,8 @@ class Lines(Rule): ...
 class Player: ...
 class Board: ...
 class Game:
-    def __init__(self, board, rule: Rule, count):
-        self.board, self.way = board, rule
+    def __init__(self, board, rule: Rule, count, chooser):
+        self.board, self.way, self.chooser = board, rule, chooser
         seats = [Player() for _ in range(count)]
         self.queue = deque(seats)
         self.length = len(seats)
@@ -88,6 +90,7 @@ class Referee:
     def __init__(self, options):
         self.table = Game(Board(), Lines(), Setup(options).count)
 class Setup: ...
+class MoveChooser: ...
 class Unused: ...
 """
     assert section(progress_of("Python", {"a.py": design}, time=None), 1).splitlines() == [
@@ -97,6 +100,7 @@ class Unused: ...
         "            is extended by Lines",
         "        holds Player",
         "        holds Board",
+        "        holds MoveChooser",
         "    uses Setup",
         "Unused",
     ]

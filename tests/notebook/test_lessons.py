@@ -114,7 +114,7 @@ ATTEMPTS = {
         ("best == 1", "best >= 0", "It says"),
         ("best == 1", "False", "The values are right so far, but"),
         ("    return best\n", "    return best\n" + MEMORY, RIGHT),
-        ("    return best\n", "    return best\n" + FRESH_GAMES, "tried 70,203 moves where minimax tried 70,203"),
+        ("    return best\n", "    return best\n" + FRESH_GAMES, "it tried 70,203 moves"),
         ("    return best\n", "    return best\n" + OWN_CACHE, RIGHT),
         ("    return best\n", "    return best\n" + CUT_OFF, "It says 0, not -1"),
     ],

@@ -27,12 +27,13 @@ from noughts.testing._interview.progress import (
     save,
 )
 from noughts.testing._interview.questions import QUESTIONS
-from noughts.testing._interview.statement import heading, statement_lines, wrapped
+from noughts.testing._interview.statement import contract_lines, heading, statement_lines, wrapped
 from noughts.testing._interview.workspace import check_work, start, write_new
 from noughts.testing._model.result import Result
 from noughts.testing._render.text import failure_lines, measurement_lines
 
 _USUAL_FOLDER = "noughts-interview"
+_HINT = "hint      "
 
 
 def interview(args: argparse.Namespace) -> int:
@@ -84,7 +85,8 @@ class _Command:
             self._ask(progress)
             return 0
         if not was_finished:
-            self._state(progress)
+            self._terminal.say(heading(stage), "bold")
+            self._say(["", *contract_lines(stage, progress.language), ""])
         return self._show_failure(result, progress)
 
     def hint(self) -> int:
@@ -170,12 +172,17 @@ class _Command:
             self._say([*self._notes(result)])
             return refuse("interview", result.error, BAD_USAGE if result.is_uncheckable else 1)
         headline, *rest = failure_lines(report.failure)
+        at = next((at for at, line in enumerate(rest) if line.startswith(_HINT)), None)
+        if at is not None:
+            rest[at : at + 1] = wrapped(rest[at].removeprefix(_HINT), _HINT)
         is_unchecked = report.verdict == "unchecked"
         self._terminal.say(headline, "bold yellow" if is_unchecked else "bold red")
         self._say([*rest, "", *self._notes(result)])
         if len(result.solutions) > 1:
-            where = next(each.where for each in result.solutions if each.report is report)
-            self._say([f"More than one class is called Referee. This is the one at {where}."])
+            places = " and ".join(each.where for each in result.solutions)
+            assert result.counted
+            said = f"There is a Referee at {places}. This one is at {result.counted.where}"
+            self._say(wrapped(f"{said}. Each is checked, so keep only one."))
         blamed = next((kind for kind, how in report.checks.items() if how == "failed"), None)
         if blamed not in (None, progress.stage.kind) and report.failure.arguments:
             self._say(["That is an earlier stage, which has to go on passing."])
@@ -184,20 +191,20 @@ class _Command:
         return BAD_USAGE if is_unchecked else 1
 
     def _notes(self, result: Result) -> list[str]:
-        notes = [*result.notes, *(result.worst.notes if result.worst is not None else ())]
+        report = result.worst
+        notes = [*result.notes, *(report.notes if report is not None else ())]
+        if report is not None and report.failure and (crash := report.failure.crash):
+            notes = [note for note in notes if crash.message not in note]  # It has been said.
         return [line for note in notes for line in wrapped(note, "note      ")]
 
     def _ask(self, progress: Progress) -> None:
         if progress.record.is_done:
             self._say([f"That was the last stage. `{self._again} --review` gives the debrief."])
             return
-        self._state(progress)
-        skip = ", and --skip leaves this stage out" if progress.stage.may_be_skipped else ""
-        self._say([f"When you are ready, run `{self._again}`.", f"--hint gives a hint{skip}."])
-
-    def _state(self, progress: Progress) -> None:
         self._terminal.say(heading(progress.stage), "bold")
         self._say(["", *statement_lines(progress.stage, progress.language), ""])
+        skip = ", and --skip leaves this stage out" if progress.stage.may_be_skipped else ""
+        self._say([f"When you are ready, run `{self._again}`.", f"--hint gives a hint{skip}."])
 
     def _say(self, lines: Iterable[str]) -> None:
         for line in lines:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
+from typing import Protocol
 
 from noughts.lessons.whiteboard import (
     Board,
@@ -17,51 +18,77 @@ from noughts.lessons.whiteboard import (
 )
 
 Wins = Callable[[list[list[int]], Cell], bool]
+NUMBERS = {piece: number for number, piece in enumerate([None, *Piece])}
+"""Players are dealt the pieces in order, so a piece tells its player. 0 is nobody."""
 
 
-def number_of(piece: Piece | None) -> int:
-    """Players are dealt the pieces in order, so a piece tells its player. 0 is nobody."""
-    return _NUMBERS[piece] if piece else 0
+class LineCounts:
+    """How many of one player's pieces lie on each row, each column and each long diagonal."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.rows, self.cols = [0] * size, [0] * size
+        self.diagonal = self.anti_diagonal = 0
+
+    def add(self, row: int, col: int, change: int) -> None:
+        self.rows[row] += change
+        self.cols[col] += change
+        if row == col:
+            self.diagonal += change
+        if row + col == self.size - 1:
+            self.anti_diagonal += change
+
+    def has_whole_line(self, row: int, col: int) -> bool:
+        return self.size in (self.rows[row], self.cols[col], self.diagonal, self.anti_diagonal)
 
 
-_NUMBERS = {piece: number for number, piece in enumerate(Piece, 1)}
-
-
-class CountingBoard(Board):  # since any-size
-    """Counts each piece on each line. That is a fact about the grid, so no rule needs a memory."""
+class CountingBoard(Board):
+    """Keeps the counts beside the pieces. They are a fact about the grid, and no rule's own."""
 
     def __init__(self, size: int) -> None:
         super().__init__(size, size)
-        self._counts: dict[Piece, list[int]] = defaultdict(lambda: [0] * (6 * size))
+        self.counts: dict[Piece, LineCounts] = defaultdict(lambda: LineCounts(size))
 
     def place_piece(self, row: int, col: int, piece: Piece) -> None:
         super().place_piece(row, col, piece)
-        counts = self._counts[piece]
-        for line in self._lines(row, col):
-            counts[line] += 1
+        self.counts[piece].add(row, col, 1)
 
     def remove_piece(self, row: int, col: int) -> None:  # since undo
-        counts = self._counts[self._pieces.pop((row, col))]
-        for line in self._lines(row, col):
-            counts[line] -= 1
-
-    def has_whole_line(self, move: Move) -> bool:
-        counts = self._counts[move.piece]
-        across, down, rising, falling = self._lines(move.row, move.col)
-        return self.rows in (counts[across], counts[down], counts[rising], counts[falling])
-
-    def _lines(self, row: int, col: int) -> tuple[int, int, int, int]:
-        """Every diagonal has a number, though only the two long ones can ever be whole."""
-        size = self.rows
-        return row, size + col, 2 * size + row + col, 5 * size + row - col
+        self.counts[self._pieces.pop((row, col))].add(row, col, -1)
 
 
-class WholeLine(WinStrategy):  # since any-size
+class WholeLine(WinStrategy):
     """A row, a column or a long diagonal, in O(1) however large the board is."""
 
+    def __init__(self, board: CountingBoard) -> None:
+        self.counts = board.counts
+
     def check_win(self, board: Board, move: Move) -> bool:
-        assert isinstance(board, CountingBoard)
-        return board.has_whole_line(move)
+        return self.counts[move.piece].has_whole_line(move.row, move.col)
+
+
+class GridRule(WinStrategy):  # since rule
+    """Adapts a function of plain numbers, so that Game cannot tell it from a rule of ours."""
+
+    def __init__(self, wins: Wins) -> None:
+        self.wins = wins
+
+    def check_win(self, board: Board, move: Move) -> bool:
+        cols = range(board.cols)
+        grid = [[NUMBERS[board.get_piece(row, col)] for col in cols] for row in range(board.rows)]
+        return self.wins(grid, (move.row, move.col))
+
+
+class PlacementStrategy(Protocol):  # since gravity
+    def allows(self, board: Board, row: int, col: int) -> bool:
+        """Whether this cell may be played, if it is on the board and empty."""
+
+
+class Gravity(PlacementStrategy):  # since gravity
+    """A piece must rest on the floor, or on another piece."""
+
+    def allows(self, board: Board, row: int, col: int) -> bool:
+        return row == board.rows - 1 or board.get_piece(row + 1, col) is not None
 
 
 class UndoGame(Game):  # since undo
@@ -72,8 +99,15 @@ class UndoGame(Game):  # since undo
     def __init__(self, board: CountingBoard, players: list[Player], strategy: WinStrategy) -> None:
         super().__init__(board, players, strategy)
         self.history: list[Cell] = []
+        self.placement: PlacementStrategy | None = None  # since gravity
+
+    def legal_moves(self) -> list[Cell]:  # since gravity
+        cells, placement = super().legal_moves(), self.placement
+        return [c for c in cells if placement.allows(self.board, *c)] if placement else cells
 
     def move(self, row: int, col: int) -> None:
+        if self.placement and not self.placement.allows(self.board, row, col):  # since gravity
+            raise IllegalMoveError("that cell is closed")
         super().move(row, col)
         self.history.append((row, col))  # Not reached if the move is refused.
 
@@ -85,34 +119,26 @@ class UndoGame(Game):  # since undo
         self.winner = None  # Play had gone on, so nobody had won before this move.
 
 
-class GridRule(WinStrategy):  # since rule
-    """Adapts a function of plain numbers, so that Game cannot tell it from a rule of ours."""
-
-    def __init__(self, wins: Wins) -> None:
-        self.wins = wins
-
-    def check_win(self, board: Board, move: Move) -> bool:
-        cols = range(board.cols)
-        grid = [[number_of(board.get_piece(row, col)) for col in cols] for row in range(board.rows)]
-        return self.wins(grid, (move.row, move.col))
-
-
-class MinimaxPlayer(Player):  # since bot
+class Minimax:  # since bot
     """Looks ahead to the end, with alpha-beta. It asks the game, and so knows no rules."""
 
-    def choose_move(self, game: Game) -> Cell:
-        assert isinstance(game, UndoGame)
-        return self._best(game, -1, 1)[1]
+    def __init__(self, game: UndoGame) -> None:
+        self.game, self.me = game, game.current_player
+        self.middle = game.board.rows // 2, game.board.cols // 2
 
-    def _best(self, game: UndoGame, alpha: int, beta: int) -> tuple[int, Cell]:
-        """The value for this player, from -1 to 1, if all of the others play against it."""
-        is_mine, moves = game.current_player.piece is self.piece, game.legal_moves()
-        if (middle := (game.board.rows // 2, game.board.cols // 2)) in moves:
-            moves.sort(key=middle.__ne__)  # A good move first prunes most.
+    def best_move(self) -> Cell:
+        return self._search(-1, 1)[1]
+
+    def _search(self, alpha: int, beta: int) -> tuple[int, Cell]:
+        """The value for me, from -1 to 1, if all of the others play against me; and the move."""
+        game = self.game
+        is_mine, moves = game.current_player is self.me, game.legal_moves()
+        if self.middle in moves:  # A good move first prunes the most.
+            moves.sort(key=lambda cell: cell != self.middle)
         choice = moves[0]
         for cell in moves:
             game.move(*cell)
-            value = self._outcome(game) if game.is_over else self._best(game, alpha, beta)[0]
+            value = self._outcome() if game.is_over else self._search(alpha, beta)[0]
             game.undo()
             if is_mine and value > alpha:
                 alpha, choice = value, cell
@@ -122,22 +148,7 @@ class MinimaxPlayer(Player):  # since bot
                 break
         return alpha if is_mine else beta, choice
 
-    def _outcome(self, game: Game) -> int:
-        if game.winner is None:
+    def _outcome(self) -> int:
+        if self.game.winner is None:
             return 0
-        return 1 if game.winner.piece is self.piece else -1
-
-
-class GravityGame(UndoGame):  # since gravity
-    """Changes what is legal, and nothing else. Undo and the bot go on working."""
-
-    def legal_moves(self) -> list[Cell]:
-        return [cell for cell in super().legal_moves() if self._is_supported(*cell)]
-
-    def move(self, row: int, col: int) -> None:
-        if not self._is_supported(row, col):
-            raise IllegalMoveError("that piece would fall")
-        super().move(row, col)
-
-    def _is_supported(self, row: int, col: int) -> bool:
-        return row == self.board.rows - 1 or self.board.get_piece(row + 1, col) is not None
+        return 1 if self.game.winner is self.me else -1

@@ -10,20 +10,19 @@ class GameFactory:
 
     @staticmethod
     def create(options: dict[str, int]) -> follow_ups.UndoGame:
-        # before any-size: board = whiteboard.Board(3, 3)
+        # before any-size: board = follow_ups.CountingBoard(3)
         board = follow_ups.CountingBoard(options.get("size", 3))  # since any-size
         # before players: pieces = list(whiteboard.Piece)[:2]
         pieces = list(whiteboard.Piece)[: options.get("players", 2)]  # since players
-        seats = whiteboard.PlayerFactory()
-        players = [seats.create("human", piece.value, piece) for piece in pieces]
-        # before any-size: strategy = whiteboard.InARow(3)
-        strategy: whiteboard.WinStrategy = follow_ups.WholeLine()  # since any-size
+        players: list[whiteboard.Player] = [whiteboard.HumanPlayer(p.name, p) for p in pieces]
+        strategy: whiteboard.WinStrategy = follow_ups.WholeLine(board)
         if "k" in options:  # since k-in-a-row
             strategy = whiteboard.InARow(options["k"])
+        # before undo: game = whiteboard.Game(board, players, strategy)
+        game = follow_ups.UndoGame(board, players, strategy)  # since undo
         if options.get("gravity"):  # since gravity
-            return follow_ups.GravityGame(board, players, strategy)
-        # before undo: return whiteboard.Game(board, players, strategy)
-        return follow_ups.UndoGame(board, players, strategy)  # since undo
+            game.placement = follow_ups.Gravity()
+        return game
 
 
 class Referee:
@@ -41,14 +40,14 @@ class Referee:
         return True
 
     def cell(self, row: int, col: int) -> int:
-        return follow_ups.number_of(self._game.board.get_piece(row, col))
+        return follow_ups.NUMBERS[self._game.board.get_piece(row, col)]
 
     def turn(self) -> int:
-        return follow_ups.number_of(self._game.current_player.piece)
+        return follow_ups.NUMBERS[self._game.current_player.piece]
 
     def result(self) -> int:
         if self._game.winner:
-            return follow_ups.number_of(self._game.winner.piece)
+            return follow_ups.NUMBERS[self._game.winner.piece]
         return -1 if self._game.is_over else 0
 
     def undo(self) -> bool:  # since undo
@@ -62,5 +61,4 @@ class Referee:
         self._game.strategy = follow_ups.GridRule(wins)
 
     def suggest(self) -> whiteboard.Cell:  # since bot
-        player = self._game.current_player
-        return follow_ups.MinimaxPlayer(player.name, player.piece).choose_move(self._game)
+        return follow_ups.Minimax(self._game).best_move()

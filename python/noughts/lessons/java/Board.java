@@ -7,7 +7,7 @@ import java.util.Map;
 final class Board {
     final int size;
     private final Piece[][] pieces;
-    private final Map<Piece, int[]> counts = new HashMap<>();
+    private final Map<Piece, LineCounts> counts = new HashMap<>();
     private int placed;
 
     Board(int size) {
@@ -40,11 +40,9 @@ final class Board {
         return placed == size * size;
     }
 
-    /** The most pieces like the one on this cell on any line through it. */
-    int mostOnALine(Cell cell) {
-        int most = 0;
-        for (int line : linesThrough(cell)) most = Math.max(most, counts.get(get(cell))[line]);
-        return most;
+    /** Whether the piece on this cell is part of a row, a column or a diagonal of its own kind. */
+    boolean isInWholeLine(Cell cell) {
+        return counts.get(get(cell)).hasWholeLine(cell);
     }
 
     List<Cell> emptyCells() { // since bot
@@ -58,14 +56,7 @@ final class Board {
     }
 
     private void count(Cell cell, Piece piece, int change) {
-        if (!counts.containsKey(piece)) counts.put(piece, new int[6 * size]);
-        for (int line : linesThrough(cell)) counts.get(piece)[line] += change;
+        counts.computeIfAbsent(piece, any -> new LineCounts(size)).add(cell, change);
         placed += change;
-    }
-
-    /** Every diagonal has a number, though only the two long ones can ever hold a whole side. */
-    private int[] linesThrough(Cell cell) {
-        int row = cell.row, col = cell.col;
-        return new int[] {row, size + col, 2 * size + row + col, 5 * size + row - col};
     }
 }

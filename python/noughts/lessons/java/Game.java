@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Keeps the turns in order, and asks its strategies about the rules. It never prints. */
 final class Game {
-    final Board board;
+    private final Board board;
     private final Deque<Player> turnQueue;
     private final Deque<Cell> history = new ArrayDeque<>(); // since undo
     private WinStrategy winning;
@@ -17,12 +17,17 @@ final class Game {
         this.winning = winning;
     }
 
-    void use(WinStrategy winning) { // since k-in-a-row
+    void setWinStrategy(WinStrategy winning) { // since k-in-a-row
         this.winning = winning;
     }
 
-    void use(PlacementStrategy placement) { // since gravity
+    void setPlacementStrategy(PlacementStrategy placement) { // since gravity
         this.placement = placement;
+    }
+
+    /** Returns null for an empty cell. */
+    Piece pieceAt(Cell cell) {
+        return board.get(cell);
     }
 
     Player currentPlayer() {

@@ -10,8 +10,8 @@ final class GameFactory {
         // before players: List<Player> players = players(2);
         List<Player> players = players(options.getOrDefault("players", 2)); // since players
         Game game = new Game(board, players, new WholeLine());
-        if (options.containsKey("k")) game.use(new InARow(options.get("k"))); // since k-in-a-row
-        if (options.getOrDefault("gravity", 0) == 1) game.use(new Gravity()); // since gravity
+        if (options.containsKey("k")) game.setWinStrategy(new InARow(options.get("k"))); // since k-in-a-row
+        if (options.getOrDefault("gravity", 0) == 1) game.setPlacementStrategy(new Gravity()); // since gravity
         return game;
     }
 

@@ -1,4 +1,4 @@
-/** A player's mark. It is a value, and not an enum, so there can be any number of them. */
+/** A player's mark. Each player has just one, so pieces are compared with ==. */
 final class Piece {
     final int number;
 

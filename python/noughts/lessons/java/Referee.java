@@ -21,7 +21,7 @@ public final class Referee {
     }
 
     public int cell(int row, int col) {
-        return Piece.numberOf(game.board.get(new Cell(row, col)));
+        return Piece.numberOf(game.pieceAt(new Cell(row, col)));
     }
 
     public int turn() {
@@ -43,7 +43,7 @@ public final class Referee {
     }
 
     public void useRule(BiPredicate<int[][], int[]> wins) { // since rule
-        game.use(new GridRule(wins));
+        game.setWinStrategy(new GridRule(wins));
     }
 
     public int[] suggest() { // since bot

@@ -2,6 +2,6 @@
 final class WholeLine implements WinStrategy {
     @Override
     public boolean wins(Board board, Cell cell) {
-        return board.mostOnALine(cell) == board.size;
+        return board.isInWholeLine(cell);
     }
 }

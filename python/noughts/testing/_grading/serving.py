@@ -76,7 +76,7 @@ def serve(channel: Channel, submission: Submission) -> None:
         problem = PROBLEMS[result.problem]
         if not problem.may_import_noughts:
             result.imports_noughts = submission.imports_noughts()
-            if any("noughts" in source.text for source in submission.sources):
+            if any("noughts" in source.text for source in submission.own_python()):
                 watches.enter_context(engine.watching_rules())
         if as_it_loads := engine.take_uses()[1]:
             result.remarks.append(f"calls noughts' {as_it_loads.name} as it loads")

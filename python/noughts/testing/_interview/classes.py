@@ -48,6 +48,7 @@ class Class:
     fields: dict[str, set[str]] = field(default_factory=dict)
     """For each, the names that may be the type of what it holds."""
     methods: dict[str, Method] = field(default_factory=dict)
+    is_interface: bool = False
 
 
 def read_classes(sources: Sources, language: str) -> dict[str, Class]:
@@ -59,6 +60,14 @@ def read_classes(sources: Sources, language: str) -> dict[str, Class]:
                 if (known := classes.setdefault(each.name, each)) is not each:
                     known.lines += each.lines
     return classes
+
+
+def used_by_referee(classes: dict[str, Class]) -> dict[str, Class]:
+    """Keep `Referee`, the classes that it names, and so on from those."""
+    used = ["Referee"]
+    for name in used:
+        used += classes.keys() & words_in(" ".join(classes[name].lines)) - set(used)
+    return {name: each for name, each in classes.items() if name in used}
 
 
 def _code_lines(text: str) -> list[str]:
@@ -159,6 +168,7 @@ def _pairs(node: ast.Assign | ast.AnnAssign) -> Iterator[tuple[ast.expr, ast.exp
 def _in_java(text: str) -> Iterator[Class]:
     for node in descendants(parse(text, "Java"), *_JAVA_TYPES):
         found = Class(field_text(node, "name"), _code_lines(_own_text(node)))
+        found.is_interface = node.type == "interface_declaration"
         for base in _own(node, "superclass", "super_interfaces", "extends_interfaces"):
             found.bases |= words_in(re.sub(r"<.*?>", "", text_of(base)))
         components = node.child_by_field_name("parameters")

@@ -14,6 +14,7 @@ from noughts.testing._problems.interview.calls import Setup
 _LARGEST_SHARE = 0.75
 _FEWEST_LINES_OF_A_LARGE_CLASS = 25
 _FEWEST_STAGES_EDITED = 3
+_SHARE_OF_STAGES = 0.7
 _FEWEST_SHORT_NAMES = 4
 # Every new option has to be wired in somewhere.
 _WIRING = re.compile(r"Referee|.*(Factory|Builder|Options|Config\w*|Settings)")
@@ -105,7 +106,7 @@ def _in_referee(referee: Class) -> Iterator[Point]:
 def _always_edited(edits: Sequence[set[str]], *, is_referee_thin: bool) -> Iterator[Point]:
     for name, times in Counter(name for edited in edits for name in sorted(edited)).items():
         is_wiring = _WIRING.fullmatch(name) and (is_referee_thin or name != "Referee")
-        if not is_wiring and times >= max(_FEWEST_STAGES_EDITED, 0.8 * len(edits)):
+        if not is_wiring and times >= max(_FEWEST_STAGES_EDITED, _SHARE_OF_STAGES * len(edits)):
             share = f"{times} of the {len(edits)}" if times < len(edits) else f"All {times} of the"
             yield Point(
                 f"{share} follow-ups that changed your code had to edit {name}.",

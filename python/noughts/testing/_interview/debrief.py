@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from noughts.testing._interview.classes import Class, read_classes
+from noughts.testing._interview.classes import Class, read_classes, used_by_referee
 from noughts.testing._interview.critique import Point, counted, points
 from noughts.testing._interview.diagram import Branch, tree_lines, tree_svg, trees
 from noughts.testing._interview.model import model_sources
@@ -65,6 +65,13 @@ class Debrief:
     points: list[Point]
     time: str | None
 
+    @property
+    def has_repeats(self) -> bool:
+        pending = list(self.trees)
+        for branch in pending:
+            pending += branch.branches
+        return any(branch.is_repeat for branch in pending)
+
     def sections(self) -> Iterator[tuple[str, list[str]]]:
         """Yield each heading, with its lines of text."""
         lines = []
@@ -84,7 +91,7 @@ class Debrief:
         for row in self.rows:
             for question, answer in row.spoken:
                 lines += [*wrapped(f'{row.stage.title}: "{question}"'), *wrapped(answer, "  ")]
-        yield "The usual questions", lines
+        yield "The usual questions, with good answers", lines
 
     def page(self) -> str:
         """Write it all as a page that needs no network."""
@@ -100,7 +107,7 @@ def debrief(progress: Progress) -> Debrief:
     own_before: dict[str, Class] = {}
     model_before: dict[str, Class] = {}
     for stage, record in progress.records.items():
-        model = read_classes(model_sources(language, stage), language)
+        model = used_by_referee(read_classes(model_sources(language, stage), language))
         own = None if record.sources is None else read_classes(record.sources, language)
         change = None if own is None else _change(own_before, own)
         rows.append(Row(stage, record, change, _change(model_before, model)))

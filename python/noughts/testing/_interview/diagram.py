@@ -11,7 +11,9 @@ from noughts.testing._languages.source.syntax import words_in
 from noughts.testing._model.crash import shorten
 
 HOLDS, EXTENDED_BY, EXTENDS, USES = "holds", "is extended by", "extends", "uses"
-_ROW, _BOX, _GAP, _MARGIN, _FONT = 38, 28, 112, 18, 14
+IMPLEMENTED_BY, IMPLEMENTS = "is implemented by", "implements"
+_UPWARDS = (EXTENDS, IMPLEMENTS)
+_ROW, _BOX, _GAP, _MARGIN, _FONT = 38, 28, 132, 18, 14
 
 
 @dataclass
@@ -35,7 +37,7 @@ def trees(classes: dict[str, Class]) -> list[Branch]:
         pending = [placed.setdefault(branch.name, branch)]
         for parent in pending:
             for relation, name in _relations(classes[parent.name], classes):
-                pair = (name, parent.name) if relation == EXTENDS else (parent.name, name)
+                pair = (name, parent.name) if relation in _UPWARDS else (parent.name, name)
                 if (edge := (relation == HOLDS, pair)) not in drawn:
                     drawn.add(edge)
                     parent.branches.append(child := Branch(name, relation, name in placed))
@@ -58,13 +60,23 @@ def _names(user: Class, name: str) -> bool:
 def _relations(one: Class, classes: dict[str, Class]) -> Iterator[tuple[str, str]]:
     held: set[str] = set()
     for name, types in one.fields.items():
-        # Where Python gives no type, a field called `board` or `players` is taken at its word.
-        word = name.replace("_", "").lower()
-        named = {each for each in classes if word in (each.lower(), f"{each.lower()}s")}
-        held |= types & classes.keys() if types else named
+        held |= types & classes.keys() if types else _named_like(name, classes)
     yield from ((HOLDS, name) for name in classes if name in held)
-    yield from ((EXTENDED_BY, name) for name, each in classes.items() if one.name in each.bases)
-    yield from ((EXTENDS, name) for name in classes if name in one.bases)
+    for name, each in classes.items():
+        if one.name in each.bases:
+            yield IMPLEMENTED_BY if one.is_interface > each.is_interface else EXTENDED_BY, name
+        if name in one.bases:
+            yield IMPLEMENTS if each.is_interface > one.is_interface else EXTENDS, name
+
+
+def _named_like(field: str, classes: dict[str, Class]) -> set[str]:
+    """Python may give no type. Then `players` holds a `Player`, and `checker` a `WinChecker`."""
+    word = field.replace("_", "").lower()
+    words = (word, word.removesuffix("s"))
+    exact = {name for name in classes if name.lower() in words}
+    similar = {name for name in classes if len(word) > 3 and name.lower().endswith(words)}
+    roots = {name for name in similar if not classes[name].bases & similar}
+    return exact or (roots if len(roots) == 1 else set())
 
 
 def tree_lines(branch: Branch, margin: str = "") -> Iterator[str]:
@@ -99,13 +111,13 @@ def tree_svg(roots: list[Branch]) -> str:
 def _connect(canvas: Canvas, relation: str, left: float, top: float, y: float) -> None:
     fork, end = left + 10, left + _GAP
     canvas.add("path", d=f"M{left} {top}H{fork}V{y}", stroke="faint")
-    dashes = {"stroke_dasharray": "4 3"} if relation == USES else {}
+    dashes = {"stroke_dasharray": "4 3"} if relation in (USES, IMPLEMENTS, IMPLEMENTED_BY) else {}
     canvas.add("path", d=f"M{fork} {y}H{end}", stroke="faint", **dashes)
-    marks = {
-        HOLDS: (f"M{fork + 4} {y}l7-4 7 4-7 4z", "faint"),
-        EXTENDED_BY: (f"M{fork + 4} {y}l11-6v12z", "paper"),
-        EXTENDS: (f"M{end} {y}l-11-6v12z", "paper"),
-        USES: (f"M{end} {y}l-8-4v8z", "faint"),
-    }
-    canvas.add("path", d=marks[relation][0], stroke="faint", fill=marks[relation][1])
-    canvas.label(fork + 58, y - 10, relation, 11)
+    if relation == HOLDS:
+        mark = f"M{fork + 4} {y}l7-4 7 4-7 4z"
+    elif relation == USES:
+        mark = f"M{end - 8} {y - 4}l8 4-8 4"
+    else:
+        mark = f"M{end} {y}l-11-6v12z" if relation in _UPWARDS else f"M{fork + 4} {y}l11-6v12z"
+    canvas.add("path", d=mark, stroke="faint", **({} if relation == USES else {"fill": "paper"}))
+    canvas.label(fork + 68, y - 10, relation, 11)

@@ -100,8 +100,8 @@ QUESTIONS = {
             ),
             (
                 "How would you put this on a web page?",
-                "Nothing in the design prints or reads, so a page is one more thin layer, like "
-                "Referee, which calls move and draws what the board holds.",
+                "Keep printing and reading out of the game. A page is then one more thin layer, "
+                "like Referee, which calls move and draws what the board holds.",
             ),
         ),
     ),
@@ -363,11 +363,11 @@ QUESTIONS = {
             _option(
                 "gravity",
                 "If it is 1, only the lowest empty cell of a column is legal, and move refuses any "
-                "other. The bottom is the last row. It always comes with k. All else goes on "
-                "working.",
+                "other. The bottom is the last row. It always comes with k; if you skipped that "
+                "stage, k is the size, and can be ignored. All else goes on working.",
             ),
         ),
-        _example(Setup(4, k=3, gravity=1), (0, 1), (3, 1), (2, 1), Call(0, Member.CELL, (2, 1))),
+        _example(Setup(4, k=4, gravity=1), (0, 1), (3, 1), (2, 1), Call(0, Member.CELL, (2, 1))),
         (
             "This does not change who wins. What does it change?",
             "How many places in your code decide which cells may be played? Do they all agree?",

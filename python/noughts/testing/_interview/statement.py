@@ -26,14 +26,17 @@ def heading(stage: Stage) -> str:
 
 def statement_lines(stage: Stage, language: str) -> list[str]:
     """Give what the interviewer asks, the exact contract, and an example."""
+    # The engine answers the example, so it cannot disagree with the check.
+    calls = QUESTIONS[stage].example
+    example = code_lines(calls, refereed(calls).expected, language, (Member.UNDO, Member.SUGGEST))
+    return [*contract_lines(stage, language), "", "For example:", "", *(f"  {e}" for e in example)]
+
+
+def contract_lines(stage: Stage, language: str) -> list[str]:
     question = QUESTIONS[stage]
     words = {"true": value_text(True, language), "false": value_text(False, language)}
     lines = [*wrapped(f'"{question.ask}"'), ""]
     for term in question.contract:
         lines.append(f"  {term.java if language == 'Java' else term.python}")
         lines += wrapped(term.meaning.format(**words), "      ")
-    # The engine answers the example, so it cannot disagree with the check.
-    answers = refereed(question.example).expected
-    shown = (Member.UNDO, Member.SUGGEST)
-    example = code_lines(question.example, answers, language, shown)
-    return [*lines, "", "For example:", "", *(f"  {line}" for line in example)]
+    return lines

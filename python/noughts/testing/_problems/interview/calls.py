@@ -102,6 +102,7 @@ RULES = (
         "grid[0][0] == grid[-1][-1] != 0",
         "grid[0][0] != 0 && grid[0][0] == grid[grid.length - 1][grid.length - 1]",
     ),
+    Rule("the cell (1, 1) wins", "move[0] == move[1] == 1", "move[0] == 1 && move[1] == 1"),
     Rule("nothing wins", "False", "false"),
 )
 
@@ -166,6 +167,7 @@ def code_lines(
                 text = f"java.util.Arrays.toString({text})"
             text = f"System.out.println({text})" if is_java else f"print({text})"
             remark = f"expected {value_text(due, language)}"
+            remark = remark.replace("(", "[").replace(")", "]") if is_java else remark
         elif due is False:
             remark = "refused"
         comment = f"  {mark} {remark}" if remark else ""

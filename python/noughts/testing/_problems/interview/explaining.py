@@ -29,6 +29,7 @@ def explain(mismatch: Mismatch, stage: Stage, hint: str | None, language: str) -
     code = list(code_lines(calls, mismatch.case.expected, language))
     what = {"wrong": "a wrong answer", "error": "an error"}.get(mismatch.verdict, "no answer")
     call = call_text(last, language).partition("(")[0] if last.member is Member.USE_RULE else None
+    is_about_a_move = [each.member for each in calls[-2:]] == [Member.MOVE, Member.RESULT]
     return Failure(
         arguments=code,
         moves=as_lists(right.moves),
@@ -37,15 +38,15 @@ def explain(mismatch: Mismatch, stage: Stage, hint: str | None, language: str) -
         hint="; ".join(filter(None, (crash.summary(_ANY_FILE) if crash else None, hint))) or None,
         verdict=mismatch.verdict,
         headline=f"Stage {stage.title}: {what} from {call or call_text(last, language)}.",
-        picture=None if last.member is Member.NEW else _diagram(right, last.member),
+        picture=None if last.member is Member.NEW else _diagram(right, is_about_a_move),
         crash=crash,
         details=(*details, "", "These calls show it:", *code),
     )
 
 
-def _diagram(right: RightReferee, member: Member) -> Diagram:
+def _diagram(right: RightReferee, is_about_a_move: bool) -> Diagram:
     rules, line = rules_of(right.setup), right.game.winning_cells
-    is_marked = right.moves and (member is Member.RESULT or rules.n > _LARGEST_DRAWN_WHOLE)
+    is_marked = right.moves and (is_about_a_move or rules.n > _LARGEST_DRAWN_WHOLE)
     return Diagram(
         rules.n,
         tuple(rules.take_turns(right.moves, 1)),

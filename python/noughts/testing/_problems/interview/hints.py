@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from noughts.testing._model.cases import Mismatch
 from noughts.testing._problems.interview.calls import (
     MUST_NOT_LOSE,
@@ -20,6 +22,11 @@ from noughts.testing._problems.interview.stages import Stage
 from noughts.testing._problems.method.games.rules import DIRECTIONS, direction_of
 
 _LINES = dict(zip(DIRECTIONS, ("a row", "a column", "a diagonal", "an anti-diagonal"), strict=True))
+_LARGEST_SMALL_SIDE = 6
+_ONLY_WHEN_LARGE = (
+    "smaller boards are right, so what changes as they grow? Think of a number that overflows, "
+    "a key with two digits, or room of a fixed size"
+)
 _COUNTERS = (
     "counters of +1 and -1, or sums of players' numbers, can tell only two players apart: "
     "does each player have a count of their own?"
@@ -38,16 +45,23 @@ class Clues:
         self._stages = stages_in(mismatch.case)
         answered = zip(calls_of(before), before.expected, strict=True)
         actions = [each for each in answered if each[0].member not in QUERIES]
+        self._queries = [each.member.name.lower() for each in earlier if each.member in QUERIES]
         self._action, self._was_made = actions[-1][0], actions[-1][1] is not False
         self._true, self._false = (value_text(each, language) for each in (True, False))
         self._is_python = language == "Python"
 
     def hint(self) -> str | None:
         member = self._call.member
-        if self._mismatch.crash:
+        if crash := self._mismatch.crash:
+            if not crash.places:  # None of the candidate's code had begun to run.
+                return "Referee must have this method, with the parameters that the stage gives"
             if member in (Member.MOVE, Member.UNDO) and self._due is False:
                 return f"Referee must answer {self._false} here; an exception has to stop there"
             return None
+        if self._queries:
+            return (
+                f"it goes wrong only after {self._queries[0]}() is asked, which must change nothing"
+            )
         if member is Member.SUGGEST:
             return self._bad_suggestion()
         if member in QUERIES and type(self._got) is not int:
@@ -87,10 +101,12 @@ class Clues:
             return self._wrong_result()
         if not moves:
             return "a new referee has an empty board, and players count from 1"
+        if self._right.setup.side > _LARGEST_SMALL_SIDE:
+            return _ONLY_WHEN_LARGE
         if member is Member.CELL and self._call.arguments[::-1] in moves and self._got != 0:
             return "are the row and the column the wrong way round?"
         if self._right.setup.seats > 2:
-            return "the turn goes round all of the players, who count from 1"
+            return "players count from 1, and the turn goes round all of them"
         if member is Member.TURN:
             return "the turn passes with each move that is played, and with nothing else"
         return "cell gives the number of the player there, from 1, or 0; its row comes first"
@@ -102,6 +118,8 @@ class Clues:
             return "the bottom is the last row, and a piece may rest on any other piece"
         if Stage.REFUSALS in self._stages:
             return "a refused move leaves something behind: check it before changing anything"
+        if self._right.setup.side > _LARGEST_SMALL_SIDE:
+            return _ONLY_WHEN_LARGE
         if max(self._call.arguments) >= 3:
             return 'that cell is on the board: do the bounds come from the option "size"?'
         return "that move is legal: does the game think that it is over, or the cell taken?"
@@ -126,18 +144,24 @@ class Clues:
             what = "the count of moves" if is_about_draw else "the counters"
             return f"undo forgets {what}: it must take back all that move changed"
         if Stage.REFUSALS in stages:
+            if due:
+                return "a refused move changes the result: check it before changing anything"
             what = "a full board" if is_about_draw else "a line"
             return f"a refused move counts towards {what}: check it before changing anything"
+        if right.setup.side > _LARGEST_SMALL_SIDE:
+            return _ONLY_WHEN_LARGE
         if is_about_draw:
             return "a draw is -1, and comes when the board is full and no sooner"
+        if right.rule is not None and got != -1:
+            return self._wrong_under_a_rule()
+        if got not in (0, -1) and due:
+            return "the winner is the number of whoever made the last move: has the turn passed?"
+        if len({direction_of(pair) for pair in pairwise(sorted(right.game.winning_cells))}) > 1:
+            return "misses a move that makes two lines at once"
         if got == -1:
             return "a win on the last cell is a win: look for it before calling a draw"
-        if right.rule is not None:
-            return self._wrong_under_a_rule()
         if right.setup.seats > 2:
             return _COUNTERS
-        if got and due:
-            return "the winner is whoever made the last move: has the turn already passed?"
         return self._missed_win() if due else self._false_win()
 
     def _wrong_under_a_rule(self) -> str:
@@ -146,20 +170,15 @@ class Clues:
         if not self._due and lines.referee(lines.take_turns(moves, 1)).expected[-1]:
             return "the rule replaces the lines, so a line no longer wins"
         return (
-            "wins takes the rows of cell values, with the new piece on them and 0 for an empty "
-            "cell, and then the move as its row and its column"
+            "is wins asked after every move? It takes the rows of cell values, with the new piece "
+            "on them and 0 for an empty cell, and then the move as its row and its column"
         )
 
     def _missed_win(self) -> str:
-        line, k = self._right.game.winning_cells, self._right.setup.k
-        if (
-            k
-            and len(line) > k
-            and len({direction_of(line[at:]) for at in range(len(line) - 1)}) == 1
-        ):
+        line, k = sorted(self._right.game.winning_cells), self._right.setup.k
+        if k and len(line) > k:
             return "a line of more than k wins too"
-        last = self._right.moves[-1]
-        where = _LINES.get(direction_of(tuple(sorted(line))), "two lines at once")
+        last, where = self._right.moves[-1], _LINES[direction_of(tuple(line))]
         if k and last not in (min(line), max(line)):
             return f"misses a win in {where}: the last piece may land in the middle of it"
         return f"misses a win in {where}" + (": k in a row may lie anywhere" if k else "")

@@ -37,7 +37,7 @@ from noughts.testing._running.guard import Budget, guarded
 T = TypeVar("T")
 
 _SUGGESTION_SECONDS = 20.0
-_LARGE_WINS_SECONDS = 30.0
+_LONG_GAMES_SECONDS = 30.0
 _EXPLAINING_SECONDS = 30.0
 _MEASURING_SECONDS = 120.0
 
@@ -117,23 +117,22 @@ class Judge:
             self._runner.allow(self._budget.seconds)
             mismatch = self._run(Opponent(self._play, self._runner).first_loss)
         mismatch = mismatch or self._first_in(scripts.mixed(stage, earlier), seconds)
-        return mismatch or (self._in_large_wins() if stage is Stage.ANY_SIZE else None)
+        return mismatch or self._in_long_games(stage)
 
-    def _in_large_wins(self) -> Mismatch | None:
+    def _in_long_games(self, stage: Stage) -> Mismatch | None:
         """A design that copies or scans the whole board on each move is right, if slow."""
+        if not (games := scripts.long_games(stage)):
+            return None
         try:
-            return self._first_in(
-                scripts.large_wins(), None, self._budget.part(_LARGE_WINS_SECONDS)
-            )
+            return self._first_in(games, None, self._budget.part(_LONG_GAMES_SECONDS))
         except StoppedError as stop:
             if not (stop.out_of_time or stop.crash.cause is Cause.MEMORY):
                 raise
         self._budget.enforce()
         size = Setup(*calls_of(self._right_games[-1])[0].arguments).side
-        note = (
-            f"every size was played, but a whole line only up to size {size}, as moves are costly"
+        self._notes.append(
+            f"moves are costly, so {stage.title}'s long games stopped at size {size}"
         )
-        self._notes.append(note)
         return None
 
     def _first_in(

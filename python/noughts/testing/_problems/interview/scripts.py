@@ -9,7 +9,7 @@ from random import Random
 from noughts import Game
 from noughts.testing._model.cases import Case
 from noughts.testing._model.failure import Cell
-from noughts.testing._problems.interview.calls import Call, Member, Script, Setup
+from noughts.testing._problems.interview.calls import RULES, Call, Member, Script, Setup
 from noughts.testing._problems.interview.games import (
     RandomGame,
     cells_of,
@@ -33,7 +33,7 @@ def alone(stage: Stage) -> Iterator[Script]:
     """Yield the games that lean on nothing but this stage, and the first."""
     rng = Random(stage.kind)
     yield from _SCRIPTED[stage](rng) if stage in _SCRIPTED else ()
-    # There is no telling where a rule's wins lie, so that stage has only these.
+    # There is no telling where a rule's wins lie, so that stage has more of these.
     yield from _random_games({stage}.copy, _GAMES_ALONE * (3 if stage is Stage.RULE else 1), rng)
 
 
@@ -54,9 +54,12 @@ def mixed(stage: Stage, earlier: Sequence[Stage]) -> Iterator[Script]:
     yield from _random_games(some, count if len(others) > 1 else 0, rng)
 
 
-def large_wins() -> Iterator[Script]:
-    """Yield a whole line on each larger board, which a slow design may not have the time for."""
-    rng = Random(0)
+def long_games(stage: Stage) -> Iterable[Script]:
+    """Yield the games, by their size, that a design with costly moves may not have the time for."""
+    return _LONG[stage](Random(0)) if stage in _LONG else ()
+
+
+def _large_wins(rng: Random) -> Iterator[Script]:
     for size in range(_LARGEST_WON_EVERY_WAY + 1, LARGEST_N + 1):
         # Every way on either side of where machine words end.
         ways = DIRECTIONS if size in (33, 65, LARGEST_N) else [DIRECTIONS[size % 4]]
@@ -162,10 +165,11 @@ def _any_size(rng: Random) -> Iterator[Script]:
         yield from _lines_and_near_lines(Setup(size), rng)
     for size, way in product(range(7, _LARGEST_WON_EVERY_WAY + 1), DIRECTIONS):
         yield _win(Setup(size), way, rng.randint(1, 2), rng)
-    # More moves than a byte can count.
-    rules = rules_of(Setup(17))
-    for case in (*builders.late_wins(rules, rng), builders.random_game(rules, 1, rng)):
-        yield played(Setup(17), _cells(case))
+    # More moves than a byte can count, signed or not.
+    for setup in (Setup(12), Setup(17)):
+        rules = rules_of(setup)
+        for case in (builders.random_game(rules, 1, rng), *builders.late_wins(rules, rng)):
+            yield played(setup, _cells(case))
     for size in range(SMALLEST_N, LARGEST_N + 1):
         yield _each_looked_at(Setup(size), (size - 1, 0), (size - 1, size - 1))
 
@@ -196,11 +200,11 @@ def _undo(rng: Random) -> Iterator[Script]:
         yield _each_looked_at(_CLASSIC, *moves, *[_UNDO] * len(moves), *again)
 
 
-def _undo_on_other_boards(rng: Random) -> Iterator[Script]:
-    """A history must not have a limit."""
-    moves = [call for call in _win(Setup(20), DIRECTIONS[3], 1, rng) if call.member is Member.MOVE]
-    there_and_back: list[Call] = [*moves, *[_UNDO] * (len(moves) + 1)]
-    yield _each_looked_at(Setup(20), *there_and_back, *moves)
+def _long_histories(rng: Random) -> Iterator[Script]:
+    """Fill a board, and take it all back: a history must have no limit."""
+    for setup in map(Setup, (4, 8, 17, 33)):
+        cells = _cells(builders.random_game(rules_of(setup), 1, rng))
+        yield [*played(setup, cells), *[_UNDO] * (len(cells) + 1), *whole_look(0, setup, cells[:1])]
 
 
 def _k_in_a_row(rng: Random) -> Iterator[Script]:
@@ -213,6 +217,13 @@ def _k_on_other_boards(rng: Random) -> Iterator[Script]:
         yield from _lines_and_near_lines(Setup(size, k=k), rng)
     for (size, k), way in product(((9, 9), (12, 7), (15, 5), (20, 12), (100, 5)), DIRECTIONS):
         yield _win(Setup(size, k=k), way, rng.randint(1, 2), rng)
+
+
+def _rule(rng: Random) -> Iterator[Script]:
+    """A rule may give the very first move a win."""
+    for index, cell in product(range(len(RULES)), cells_of(3)):
+        new, *first_move = played(_CLASSIC, [cell])
+        yield [new, Call(0, Member.USE_RULE, (index,)), *first_move]
 
 
 def _gravity(rng: Random) -> Iterator[Script]:
@@ -235,11 +246,12 @@ _SCRIPTED: dict[Stage, _Scripted] = {
     Stage.PLAYERS: _players,
     Stage.UNDO: _undo,
     Stage.K_IN_A_ROW: _k_in_a_row,
+    Stage.RULE: _rule,
     Stage.GRAVITY: _gravity,
 }
+_LONG: dict[Stage, _Scripted] = {Stage.ANY_SIZE: _large_wins, Stage.UNDO: _long_histories}
 _ON_OTHER_BOARDS: dict[Stage, _Scripted] = {
     Stage.PLAYERS: _players_on_other_boards,
-    Stage.UNDO: _undo_on_other_boards,
     Stage.K_IN_A_ROW: _k_on_other_boards,
     Stage.GRAVITY: _gravity_on_other_boards,
 }

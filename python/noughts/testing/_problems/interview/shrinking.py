@@ -94,6 +94,7 @@ def _plainer(case: Case) -> Iterator[list[Call]]:
     """Leave out a whole stage, or lower an option."""
     calls = calls_of(case)
     *earlier, last = calls
+    yield earlier or calls  # The fault may show in a query, a call sooner.
     for member in (Member.SUGGEST, Member.USE_RULE):
         yield [*(call for call in earlier if call.member is not member), last]
     yield [*(c for c, due in zip(earlier, case.expected, strict=False) if due is not False), last]

@@ -141,7 +141,8 @@ def _growth_of(values: dict[int, float], factor: int, least_slope: float) -> Gro
     (_, small), (middle_n, middle), (large_n, large) = values.items()
     if not middle or large - middle < least_slope * (large_n - middle_n):
         return CONSTANT
-    if large > 1.5 * factor * middle:
+    # Python reuses small objects, so a linear count of bytes may start late. A square is large.
+    if large > 1.5 * factor * middle and large >= least_slope * large_n**2 / 8:
         return QUADRATIC
     # Differences cancel a constant term that would hide the growth.
     is_proportional = abs((large - middle) - factor * (middle - small)) < 0.1 * (large - middle)
