@@ -30,7 +30,7 @@ test-rust:
 
 test-python: .venv/.built
 	@$(MAKE) --no-print-directory --silent .venv/.with-test
-	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
 
 lint: .venv/.built .venv/.with-lint
 	cargo fmt --check

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from noughts.cli import main
+from noughts.testing._languages import drivers
 from noughts.testing._model import limits
 from noughts.testing._model.crash import Crash
 from noughts.testing._model.report import crash_report
@@ -103,7 +104,7 @@ def grade(tmp_path, monkeypatch):
             (folder / "files" / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / "files" / name).write_bytes(text.encode())
         path = folder / "files" / ("" if len(files) > 1 else next(iter(files)))
-        session = Session(scratch=folder)
+        session = Session(scratch=folder, drivers=drivers.shared_folder())
         submission, chosen = open_submission(path, folder), PROBLEMS[problem]
         for source in submission.sources:
             source.remember()

@@ -1,5 +1,7 @@
 """Java, C++, JavaScript and TypeScript: verdicts, lines and classes of growth."""
 
+import shutil
+
 import pytest
 from foreign_sources import (
     COUNTERS,
@@ -13,6 +15,7 @@ from foreign_sources import (
 from solution_sources import NO_ANTI_DIAGONAL, build, edited
 
 from noughts.testing import check
+from noughts.testing._languages import building, drivers
 from noughts.testing._model import limits
 
 
@@ -37,6 +40,23 @@ def test_a_right_answer_to_each_other_problem_passes(language, problem, report):
 def test_a_wrong_answer_is_explained_just_as_in_python(language, report):
     in_python = check(build(NO_ANTI_DIAGONAL))
     assert str(report(language, no_anti_diagonal(language))) == str(in_python)
+
+
+@pytest.mark.parametrize("language", cases([["java"], ["cpp"]]))
+def test_a_driver_is_built_once_and_again_if_it_has_gone(language, report, tmp_path, monkeypatch):
+    commands, run_tool = [], building.run_tool
+    monkeypatch.setattr(drivers, "shared_folder", lambda: tmp_path / "drivers")
+    monkeypatch.setattr(
+        building, "run_tool", lambda *call: commands.append(" ".join(call[0])) or run_tool(*call)
+    )
+
+    def builds_so_far():
+        assert report(language, no_anti_diagonal(language)).verdict == "wrong"
+        return sum(f"driver.{language}" in command.lower() for command in commands)
+
+    assert (builds_so_far(), builds_so_far()) == (1, 1)
+    shutil.rmtree(tmp_path / "drivers")
+    assert builds_so_far() == 2
 
 
 # fmt: off

@@ -10,6 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from noughts.testing._languages import drivers
 from noughts.testing._languages.python.shape import has_method, require_class
 from noughts.testing._model.cases import Case, as_lists
 from noughts.testing._model.crash import Crash, shorten
@@ -63,7 +64,8 @@ def _replay_file(path: Path, names: list[str], argument_lists: list[Any]) -> lis
         raise ValueError("a file can replay only the calls of one of the problems, such as 348")
     with scratch_folder() as scratch, contextlib.ExitStack() as stack:
         try:
-            submission, session = open_submission(path, scratch), Session(scratch=scratch)
+            submission = open_submission(path, scratch)
+            session = Session(scratch=scratch, drivers=drivers.shared_folder())
             searches = (problem.find(submission, session).candidates for problem in problems)
             candidates = next(filter(None, searches), None)
         except (UnreadableError, UncheckableError) as error:

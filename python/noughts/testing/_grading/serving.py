@@ -30,6 +30,7 @@ class Job(NamedTuple):
     problem: str | None
     options: Options
     scratch: Path
+    drivers: Path
     already_graded: int = 0
     fatal_lines: frozenset[tuple[str, int]] = frozenset()
 
@@ -65,7 +66,7 @@ def serve(channel: Channel, submission: Submission) -> None:
         channel.send(Place(file, line))
 
     progress = lru_cache(1)(lambda activity, done: channel.send(Working(activity, done)))
-    session = Session(job.options, job.scratch, progress, loading, job.fatal_lines)
+    session = Session(job.options, job.scratch, job.drivers, progress, loading, job.fatal_lines)
     with ExitStack() as watches:
         watches.enter_context(engine.watching_searches())
         try:

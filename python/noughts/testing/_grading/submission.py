@@ -10,6 +10,7 @@ from pathlib import Path
 
 from noughts.testing._grading.listing import listings
 from noughts.testing._grading.serving import Job, Loaded, Working, empty_result, serve
+from noughts.testing._languages import drivers
 from noughts.testing._model.crash import Cause, Crash, Place
 from noughts.testing._model.errors import UnreadableError
 from noughts.testing._model.report import Report, crash_report
@@ -45,7 +46,8 @@ def grade_submission(
     with scratch_folder() as scratch:
         try:
             for label, submission in open_attempts(entry, scratch, copy=copy, alone=alone):
-                job = Job(entry.name, problem, options, Path(tempfile.mkdtemp(dir=scratch)))
+                folder = Path(tempfile.mkdtemp(dir=scratch))
+                job = Job(entry.name, problem, options, folder, drivers.shared_folder())
                 grading = _Grading(submission, job, listener, cancelled or threading.Event())
                 result = grading.run(scratch)
                 if label and result.solutions:

@@ -84,10 +84,9 @@ class BraceLanguage(Language[Written], Compiler):
             return runner
 
         others = request.submission.others(entry, *self.family)
+        project = Project(entry, others, (), (declared, request.call), request.session.drivers)
         try:
-            return Repair(self, Project(entry, others, solution=(declared, request.call))).build(
-                start, notes
-            )
+            return Repair(self, project).build(start, notes)
         except NotCallableError:
             raise
         except BuildError as error:

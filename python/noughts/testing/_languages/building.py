@@ -35,6 +35,8 @@ class Project:
     extras: Sequence[Source] = ()
     """Files of ours, which are built in any case."""
     solution: tuple[Written, Signature] | None = None
+    drivers: Path = Path()
+    """Where the driver that calls a solution is kept, once it has been built."""
 
     @property
     def sources(self) -> list[Source]:

@@ -38,6 +38,8 @@ class Session:
     options: Options = field(default_factory=Options)
     scratch: Path = Path()
     """For a submission, a temporary folder that is deleted afterwards."""
+    drivers: Path = Path()
+    """For a submission, the folder of compiled drivers, which other checks share."""
     progress: Callable[[str, float], object] = lambda *_: None
     """Told what is being done, and the share of the work that is finished."""
     loading: Callable[[str, int], object] = lambda *_: None

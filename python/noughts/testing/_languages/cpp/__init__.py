@@ -11,9 +11,10 @@ import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
+from noughts.testing._languages import drivers
 from noughts.testing._languages.braces import BraceLanguage
 from noughts.testing._languages.building import (
     Built,
@@ -77,7 +78,7 @@ class Cpp(CppCompiler, BraceLanguage):
             return super().build(project, folder)
         self.version()
         with ThreadPoolExecutor(1) as pool:
-            driver = pool.submit(_driver_objects, self.tool(), folder.parent).result
+            driver = pool.submit(_driver_objects, self.tool(), project, folder / "driver").result
             return self._build_solution(project, folder, driver)
 
     def _build_solution(
@@ -121,9 +122,12 @@ class Cpp(CppCompiler, BraceLanguage):
         return first_to_build(partial(as_written, *each) for each in settings)
 
 
-@cache
-def _driver_objects(compiler: str, folder: Path) -> list[str]:
+def _driver_objects(compiler: str, project: Project, folder: Path) -> list[str]:
     sources = [_HERE / "driver.cpp", _HERE / "library.cpp"]
+    objects = [str(folder / each.with_suffix(".o").name) for each in sources]
+    if drivers.restore(project.drivers, compiler, folder):
+        return objects
+    folder.mkdir(exist_ok=True)
     flags = ["-std=gnu++17", "-O1", "-fno-builtin", "-U_FORTIFY_SOURCE", "-w", "-c"]
     try:
         compile_with([compiler, *flags, *map(str, sources)], folder, {})
@@ -131,7 +135,8 @@ def _driver_objects(compiler: str, folder: Path) -> list[str]:
         raise UncheckableError(
             f"this compiler cannot build the harness's driver, which {error}"
         ) from None
-    return [str(folder / each.with_suffix(".o").name) for each in sources]
+    drivers.keep(project.drivers, compiler, map(Path, objects))
+    return objects
 
 
 def _light_prelude(code: str) -> str:

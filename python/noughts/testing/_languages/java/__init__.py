@@ -11,6 +11,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from noughts.testing._languages import drivers
 from noughts.testing._languages.braces import BraceLanguage
 from noughts.testing._languages.building import (
     Built,
@@ -149,18 +150,20 @@ class Java(BraceLanguage):
                 files[name] = source.file
                 text = _after_package(counted(text) if counting else text, prelude)
                 write(folder, name, text)
-        if project.solution:
-            ours = {"src/noughts_check/Driver.java": _DRIVER.read_text(encoding="utf-8")}
-            roots += ours
-            if (pair := _path(package, "Pair")) not in {*files, *declared}:
-                ours[pair] = f"package {package}; {_PAIR}" if package else _PAIR
-            for name, text in ours.items():
-                write(folder, name, text)
+        if project.solution and (pair := _path(package, "Pair")) not in {*files, *declared}:
+            write(folder, pair, f"package {package}; {_PAIR}" if package else _PAIR)
+        driver = folder / "noughts_check"
+        is_first = project.solution and not drivers.restore(project.drivers, self.tool(), driver)
+        if is_first:  # Built beside a solution, the driver costs no start of javac.
+            roots.append("src/noughts_check/Driver.java")
+            write(folder, roots[-1], _DRIVER.read_text(encoding="utf-8"))
         try:
             compile_with([self.tool(), *_JAVAC_FLAGS, *roots], folder, files)
         except (RejectedError, UncheckableError):
             self.version()  # Asking starts a JVM, and one that is too old cannot build the driver.
             raise
+        if is_first:
+            drivers.keep(project.drivers, self.tool(), driver.glob("Driver*.class"))
         by_name = {Path(name).name: file for name, file in reversed(files.items())}
         return Built([*self._java(folder), *self._start(project, entry)], folder, by_name, counting)
 
