@@ -4,12 +4,16 @@ import doctest
 import re
 import sys
 import types
+from itertools import pairwise
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
+from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+OTHER_PAGES = [ROOT / "CHANGELOG.md", ROOT / "notebooks" / "README.md"]
 EXAMPLE = re.compile(r"^```(pycon|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -37,7 +41,46 @@ def test_examples(page, tmp_path, monkeypatch):
         assert runner.run(test, clear_globs=False).failed == 0
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def inline_tokens(page):
+    """Each run of text, with the token that opens its heading, paragraph or cell."""
+    tokens = MarkdownIt().enable("table").parse(text_of(page))
+    return [(opening, each.children) for opening, each in pairwise(tokens) if each.type == "inline"]
+
+
+def anchors(page):
+    """As GitHub makes them: in lower case, without punctuation, and with a dash for each space."""
+    headings = (
+        "".join(child.content for child in children)
+        for opening, children in inline_tokens(page)
+        if opening.type == "heading_open"
+    )
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    for _, children in inline_tokens(page):
+        for link in filter(
+            None, (each.attrGet("href") or each.attrGet("src") for each in children)
+        ):
+            address = urlsplit(link)
+            target = page.parent / address.path if address.path else page
+            if address.scheme:
+                continue
+            if not target.exists() or (
+                address.fragment and address.fragment not in anchors(target)
+            ):
+                yield link
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, *OTHER_PAGES], ids=lambda page: str(page.relative_to(ROOT))
+)
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", EXAMPLE.sub("", text_of(page)))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert list(broken_links(page)) == []
+
+
+def test_a_missing_file_or_heading_is_a_broken_link(tmp_path):
+    page = tmp_path / "page.md"
+    links = "[a](#the-end) [b](page.md#the-end) [c](#gone) [d](page.md#gone) ![e](gone.svg)"
+    page.write_text(f"# The `end`!\n\n{links}\n")
+    assert list(broken_links(page)) == ["#gone", "page.md#gone", "gone.svg"]

@@ -38,7 +38,7 @@ class NotCallableError(BuildError):
 
 
 class Language(ABC, Generic[D]):
-    """Subclass this, add an instance to `LANGUAGES`, and see that `SOURCE_SUFFIXES` names it."""
+    """Finds and starts the solutions in one language. docs/architecture.md says how to add one."""
 
     name: str
     clue: str
