@@ -198,7 +198,7 @@ def test_new_game_keeps_the_set_up_and_a_way_back(visit):
     expect_status(page, "Ada wins")
     page.get_by_role("link", name="New game").click()
     expect(page.get_by_label("Name").last).to_have_value("Bo")
-    expect(page.get_by_text("Go back to a game")).to_be_hidden()
+    expect(page.get_by_role("link", name="Ada v Bo")).to_contain_text("Finished: Ada won")
 
 
 def test_two_of_one_name_and_two_computers_are_told_apart(visit):

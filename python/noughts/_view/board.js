@@ -8,11 +8,12 @@
 //
 // Options:
 //   onMove(row, col)  called, zero-based, when a legal cell is chosen, unless `state.readOnly`
+//   onMiss(row, col)  called in its place when the cell may not be played
 //   onAim(name)       called with the cell that a second tap would play, and then with null
 //   coordinates       "index" (the default) counts from 0 as Python does; "letters" gives a1, b3
 //
 // It needs board.css. Each cell has `data-row` and `data-col`.
-import { add } from "./elements.js";
+import { add, watchTaps } from "./elements.js";
 import { Grid, shapeFor } from "./grid.js";
 import { COORDINATES, Position, columnLetters, isAt } from "./position.js";
 
@@ -27,7 +28,7 @@ const PANS = [
 ];
 
 export function createBoardView(container, options = {}) {
-  const { onMove = () => {}, onAim = () => {}, coordinates = "index" } = options;
+  const { onMove = () => {}, onMiss = () => {}, onAim = () => {}, coordinates = "index" } = options;
   const names = COORDINATES[coordinates];
   if (!names) throw new RangeError(`coordinates must be "index" or "letters", not ${coordinates}`);
 
@@ -48,7 +49,7 @@ export function createBoardView(container, options = {}) {
   let position, grid;
   let aim = null;
   let hovered = null;
-  let isTouch = false;
+  const taps = watchTaps(element);
 
   function render(state) {
     const before = position?.state;
@@ -139,12 +140,15 @@ export function createBoardView(container, options = {}) {
     aim = cell;
   }
 
+  // Says whether a move was made.
   function choose({ needsAim }) {
     const target = position.target(grid.rows.cursor, grid.cols.cursor);
     const isChosen = target && (!needsAim || isAt(aim, ...target));
     setAim(isChosen ? null : target);
     paint();
     if (isChosen) onMove(...target);
+    if (!target && !position.state.readOnly) onMiss(grid.rows.cursor, grid.cols.cursor);
+    return isChosen;
   }
 
   // Where pieces drop, a column's label stands for its cells.
@@ -204,7 +208,6 @@ export function createBoardView(container, options = {}) {
     const isFromOutside = event.relatedTarget && !element.contains(event.relatedTarget);
     if (isFromOutside) element.classList.remove("noughts-quiet");
   });
-  element.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
   element.addEventListener("pointerover", (event) => {
     if (event.pointerType !== "touch") hover(placeOf(event));
   });
@@ -212,8 +215,11 @@ export function createBoardView(container, options = {}) {
   element.addEventListener("click", (event) => {
     const place = placeOf(event);
     if (!place) return;
+    const key = String(position.state.drops ? place[1] : place);
+    if (taps.isRepeat(event, key)) return;
     moveCursor(...place);
-    choose({ needsAim: isTouch && cursorCell().offsetWidth < FINGER_PX });
+    const needsAim = taps.isTouch && cursorCell().offsetWidth < FINGER_PX;
+    if (choose({ needsAim })) taps.note(event, key);
   });
   const onResize = () => position && render(position.state);
   window.addEventListener("resize", onResize);

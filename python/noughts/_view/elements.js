@@ -1,6 +1,7 @@
 // Making elements. Text always goes in as text, never as HTML.
 
 const SVG = "http://www.w3.org/2000/svg";
+const DOUBLE_TAP_MS = 400;
 
 // Leaves an unchanged one alone, which spares the browser from styling the element again.
 export function setAttributes(element, attributes) {
@@ -18,6 +19,23 @@ export function setText(element, text) {
 export function add(parent, tag, className, attributes = {}) {
   const element = parent.appendChild(document.createElement(tag));
   return setAttributes(element, { class: className, ...attributes });
+}
+
+// Tells a double tap or double click on `element` from two deliberate ones. After a click has done
+// something, `note` it, with a `key` for what was hit.
+export function watchTaps(element) {
+  let last = null;
+  const taps = {
+    isTouch: false,
+    note: (event, key) => (last = { time: event.timeStamp, key }),
+    // A mouse counts its own clicks, but not every phone counts taps. The keyboard's count is 0.
+    isRepeat: (event, key) =>
+      event.detail > (taps.isTouch ? 0 : 1) &&
+      event.timeStamp - last?.time < DOUBLE_TAP_MS &&
+      last.key === key,
+  };
+  element.addEventListener("pointerdown", (event) => (taps.isTouch = event.pointerType === "touch"));
+  return taps;
 }
 
 // A piece in its seat's colour, which needs board.css.

@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from noughts import VARIANTS, AiPlayer, Game, GravityPlacement, HumanPlayer, Player
 from noughts._pictures.wording import describe_rule, describe_size
@@ -73,7 +73,7 @@ def _game(setup: object) -> Game:
             rules["board"] = _side(setup, "rows"), _side(setup, "cols")
             rules |= {"rule": choice(setup, "rule", LINE_RULES), "k": field(setup, "k", int)}
             rules |= _switches(setup, "exact", "wrap")
-            build_game(**rules)
+            _check_k(rules)
     with _blaming("twists"):
         game = build_game(**rules, **_switches(setup, "gravity", "misere"))
     with _blaming("seats"):
@@ -83,6 +83,20 @@ def _game(setup: object) -> Game:
             raise RefusalError("limit", f"a game has 2 to {most} seats, not {len(seats)}")
         defaults = same_rules(game, len(seats)).players
         return same_rules(game, map(_player, range(len(seats)), seats, defaults))
+
+
+def _check_k(rules: Message) -> None:
+    """The core's own limit on k is for the largest board there is, so find this board's."""
+    rows, cols = rules["board"]
+    if 1 <= rules["k"] <= rows * cols:
+        build_game(**rules)
+        return
+    most = 1
+    with suppress(ValueError):
+        while True:
+            build_game(**rules | {"k": most + 1})
+            most += 1
+    raise RefusalError("invalid", f"k must be from 1 to {most} on this board")
 
 
 def _switches(setup: object, *names: str) -> Message:

@@ -4,6 +4,20 @@ import { byId, fromTemplate, setItems, setText } from "./page.js";
 
 const COPIED_MS = 2_000;
 
+let areInvitationsClosed = false;
+
+// On a phone they float in the room under the board. The same links stay under Share.
+export function setUpInvitations({ onClose }) {
+  byId("close-invitations").onclick = () => {
+    areInvitationsClosed = byId("invitations").hidden = true;
+    onClose();
+  };
+  new ResizeObserver(() => {
+    const bottom = byId("board").getBoundingClientRect().bottom + scrollY;
+    byId("invitations").style.setProperty("--board-bottom", `${bottom}px`);
+  }).observe(byId("board"));
+}
+
 export function renderLinks(state, ownToken, isAddressSafe) {
   const { seats, role, number, watch_token, share_url } = state;
   const base = share_url ?? new URL(".", location.href).href;
@@ -11,7 +25,8 @@ export function renderLinks(state, ownToken, isAddressSafe) {
     setItems(byId(id), links, ([label, token]) => linkRow(label, `${base}#${token}`));
   const friends = seats.filter((seat) => seat.token);
   const awaited = friends.filter((seat) => number === 1 && !seat.is_present && !seat.has_moved);
-  show("invitations", awaited.map((seat) => [`Send this link to ${seat.label}`, seat.token]));
+  byId("invitations").hidden = areInvitationsClosed || !awaited.length;
+  show("invitation-links", awaited.map((seat) => [`Send this link to ${seat.label}`, seat.token]));
   show("links", [
     ...friends.map((seat) => [`Link for ${seat.label}`, seat.token]),
     ["Link to watch", watch_token],

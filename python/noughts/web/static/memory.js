@@ -23,13 +23,12 @@ function write(key, value) {
   }
 }
 
-const seats = () => [read("seats")].flat().filter((seat) => seat?.address);
+// The latest first.
+export const seats = () => [read("seats")].flat().filter((seat) => seat?.address);
 
 export const lastSetup = () => read("setup");
 
 export const rememberSetup = (setup) => write("setup", setup);
-
-export const unfinishedGames = () => seats().filter((seat) => !seat.isOver);
 
 export const tokenAt = (address) => seats().find((seat) => seat.address === address)?.token;
 

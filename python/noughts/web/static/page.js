@@ -1,5 +1,7 @@
 // Small helpers for the page. Text always goes in as text, never as HTML.
 
+import { pieceIcon } from "./elements.js";
+
 export { setText } from "./elements.js";
 
 export const byId = (id) => document.getElementById(id);
@@ -12,6 +14,17 @@ export function setItems(list, items, draw) {
   if (list.drawn === drawn) return;
   list.drawn = drawn;
   list.replaceChildren(...items.map(draw));
+}
+
+// One line of [words, name, words], after the piece of a seat if one is given as [symbol, seat].
+// Only the name is cut short if the line does not fit.
+export function setLine(line, [before, name = "", after = ""], piece = null) {
+  setItems(line, [piece, before, name, after], (part, place) => {
+    if (place === 0) return piece ? pieceIcon(...piece) : "";
+    const element = document.createElement(place === 2 ? "bdi" : "span");
+    element.textContent = part;
+    return element;
+  });
 }
 
 // A lone letter, as in "k can be at most 3", is a name and keeps its case.

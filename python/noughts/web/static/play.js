@@ -1,10 +1,10 @@
 // The board, and the game-over screen. It draws what the server says and judges nothing.
 
 import { createBoardView } from "./board.js";
-import { pieceIcon } from "./elements.js";
-import { renderLinks } from "./links.js";
+import { pieceIcon, watchTaps } from "./elements.js";
+import { renderLinks, setUpInvitations } from "./links.js";
 import { rememberSeat } from "./memory.js";
-import { byId, fromTemplate, sentence, setItems, setText } from "./page.js";
+import { byId, fromTemplate, sentence, setItems, setLine, setText } from "./page.js";
 import * as words from "./words.js";
 
 const NOTICE_MS = 6_000;
@@ -19,7 +19,7 @@ const UNDER_WAY = {
 export function createPlayScreen(send, token) {
   let state = null;
   let isOnline = false;
-  let aimedAt = null;
+  let tapAdvice = null; // What to do about the last tap, if it played nothing.
   let noticeTimer;
   // Requests that have had no answer, by type. They go again on a new connection, which is safe:
   // each names the revision that it answers.
@@ -27,11 +27,10 @@ export function createPlayScreen(send, token) {
   const view = createBoardView(byId("board"), {
     coordinates: "letters",
     onMove: (row, col) => ask("move", { row, col }),
-    onAim: (name) => {
-      aimedAt = name;
-      renderDetail();
-    },
+    onMiss: (row, col) => advise(words.advice(state, row, col)),
+    onAim: (name) => advise(name && `Tap again to play ${name}`),
   });
+  setUpInvitations({ onClose: view.focus });
   onPress("undo", () => ask("undo"));
   onPress("rematch", () => ask("rematch"));
   onPress("withdraw", () => ask("withdraw"));
@@ -40,6 +39,7 @@ export function createPlayScreen(send, token) {
 
   function ask(type, details) {
     if (pending.has(type)) return;
+    tapAdvice = null;
     pending.set(type, { type, revision: state.revision, ...details });
     if (isOnline) send(pending.get(type));
     render();
@@ -47,6 +47,8 @@ export function createPlayScreen(send, token) {
 
   function onState(next) {
     const isNewGame = state?.number !== next.number;
+    const focused = document.activeElement;
+    if (state?.revision !== next.revision) tapAdvice = null;
     state = next;
     settleRequests();
     if (!isOnline) pending.forEach((request) => send(request));
@@ -54,6 +56,18 @@ export function createPlayScreen(send, token) {
     render();
     renderLinks(state, token, state.role !== "watcher" && hideToken(state, token));
     if (isNewGame) view.focus();
+    else if (!focused.getClientRects().length) handOnFocusFrom(focused);
+  }
+
+  // When the control that had the focus has gone, a keyboard must not have to start from the top.
+  function handOnFocusFrom(control) {
+    if (control.id === "withdraw") byId("rematch").focus({ preventScroll: true });
+    else view.focus();
+  }
+
+  function advise(text) {
+    tapAdvice = text;
+    renderDetail();
   }
 
   function settleRequests() {
@@ -98,7 +112,7 @@ export function createPlayScreen(send, token) {
     renderHeadline(state);
     renderDetail();
     renderButtons(state, pending);
-    setText(byId("identity"), words.identity(state));
+    setLine(byId("identity"), words.identity(state));
     setText(byId("rule"), sentence(state.rule_words));
     byId("seats").replaceChildren(...seats.map((_, index) => seatItem(state, index, isOnline)));
     setText(byId("watchers"), state.watchers && isOnline ? `${state.watchers} watching` : "");
@@ -114,8 +128,8 @@ export function createPlayScreen(send, token) {
 
   function renderDetail() {
     const [request] = pending.keys();
-    const own = aimedAt ? `Tap again to play ${aimedAt}` : UNDER_WAY[request];
-    setText(byId("detail"), own ?? words.detail(state));
+    const own = tapAdvice ?? UNDER_WAY[request];
+    setLine(byId("detail"), own ? [own] : words.detail(state));
   }
 
   return {
@@ -130,7 +144,12 @@ export function createPlayScreen(send, token) {
 
 // Unlike `disabled`, `aria-disabled` lets a button keep the keyboard's focus.
 function onPress(id, act) {
-  byId(id).onclick = () => byId(id).ariaDisabled !== "true" && act();
+  const taps = watchTaps(byId(id));
+  byId(id).onclick = (event) => {
+    if (byId(id).ariaDisabled === "true" || taps.isRepeat(event, id)) return;
+    taps.note(event, id);
+    act();
+  };
 }
 
 // Says whether the address bar is now safe to share.
@@ -140,7 +159,8 @@ function hideToken(state, token) {
     address,
     token,
     title: words.title(state),
-    note: `${words.identity(state)}. ${state.rule_words}`,
+    note: `${words.identity(state).join("")}. ${state.rule_words}`,
+    score: words.score(state),
     isOver: words.isOver(state),
   });
   if (isKept && location.hash !== `#${address}`) history.replaceState(null, "", `#${address}`);
@@ -150,16 +170,11 @@ function hideToken(state, token) {
 function renderHeadline(state) {
   const { board, seats } = state;
   const index = board.winner ?? board.turn;
-  const [name, rest] = words.headline(state);
-  setItems(byId("status"), [index, name, rest], (part, place) => {
-    if (place === 0) return index === null ? "" : pieceIcon(seats[index].piece, index);
-    const element = document.createElement(place === 1 ? "bdi" : "span");
-    element.textContent = part;
-    return element;
-  });
+  const headline = words.headline(state);
+  setLine(byId("status"), headline, index === null ? null : [seats[index].piece, index]);
   byId("table").dataset.status = board.status;
   byId("table").className = index === null ? "card" : `card noughts-seat-${index}`;
-  document.title = `${name}${rest} · noughts`;
+  document.title = `${headline.join("")} · noughts`;
 }
 
 // A button keeps its place for the whole visit, so that a second tap can land on no other.

@@ -2,7 +2,7 @@
 
 import { createBoardView } from "./board.js";
 import { pieceIcon } from "./elements.js";
-import { lastSetup, rememberSetup, unfinishedGames } from "./memory.js";
+import { lastSetup, rememberSetup, seats as rememberedSeats } from "./memory.js";
 import offer from "./offer.js";
 import { byId, fromTemplate, sentence, setItems, setText } from "./page.js";
 
@@ -51,7 +51,7 @@ export function createStartScreen(send) {
   }
 
   function changeSeats(change) {
-    byId("submit").before(refusal);
+    showRefusal(""); // It may be inside the seat that goes.
     change();
     update();
     // The button that was pressed may just have vanished.
@@ -84,16 +84,21 @@ export function createStartScreen(send) {
     unanswered.shift();
     showRefusal("");
     setText(byId("summary"), sentence(rule_words));
+    byId("preview").classList.remove("outdated");
     preview.render(board);
   }
 
   function onRefusal({ reason, field }) {
     const wasStart = unanswered.shift() === "create";
+    const isNew = refusal.textContent !== sentence(reason);
     const input = showRefusal(sentence(reason), field);
+    setText(byId("summary"), "");
+    byId("preview").classList.add("outdated");
+    // An old message must not pull the page away from whatever is being changed now.
+    if (isNew || wasStart) refusal.scrollIntoView({ block: "nearest" });
     if (!wasStart) return;
     isStarting = false;
     input?.focus({ preventScroll: true });
-    refusal.scrollIntoView({ block: "nearest" });
   }
 
   // Puts the reason under the choice at fault, and returns that choice's input.
@@ -128,7 +133,7 @@ export function createStartScreen(send) {
     clearTimeout(typingTimer);
     ask();
   };
-  listUnfinishedGames();
+  listGames();
   const last = lastSetup() ?? {};
   setRules(last);
   (last.seats ?? FIRST_SEATS).forEach(addSeat);
@@ -148,11 +153,13 @@ export function createStartScreen(send) {
   };
 }
 
-function listUnfinishedGames() {
-  const games = unfinishedGames();
-  byId("unfinished").hidden = !games.length;
-  setItems(byId("resumable"), games, ({ address, title, note }) => {
+function listGames() {
+  const games = rememberedSeats();
+  byId("earlier").hidden = !games.length;
+  setItems(byId("resumable"), games, ({ address, title, note, score, isOver }) => {
     const item = withWords(fromTemplate("way-back"), title, note);
+    const standing = [isOver ? "Finished" : "In play", score].filter(Boolean).join(": ");
+    item.querySelector(".standing").textContent = standing;
     item.querySelector("a").href = `#${address}`;
     return item;
   });
