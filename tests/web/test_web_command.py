@@ -5,6 +5,7 @@ import ctypes
 import os
 import queue
 import signal
+import socket
 import subprocess
 import sys
 import webbrowser
@@ -123,6 +124,20 @@ async def test_killing_the_server_in_mid_write_loses_no_confirmed_move(tmp_path)
             for page in pages:
                 resumed = (await server.join(page.token)).state
                 assert page.state["revision"] <= resumed["revision"] <= 2
+
+
+@in_event_loop
+async def test_a_page_that_leaves_while_it_connects_puts_nothing_in_the_log(tmp_path):
+    handshake = (
+        b"GET /socket HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+    )
+    with ServerProcess(tmp_path / "db") as server:  # It checks the log when it ends.
+        for _ in range(10):
+            with socket.create_connection(("127.0.0.1", server.port)) as page:
+                page.sendall(handshake)
+        async with aiohttp.ClientSession() as session:
+            assert (await Server(server.url, session).host()).state["role"] == "host"
 
 
 @in_event_loop

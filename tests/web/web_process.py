@@ -34,7 +34,7 @@ class ServerProcess:
         """Gives the server no chance to tidy up, and checks that it had logged nothing."""
         self.process.kill()
         _, errors = self.process.communicate()
-        assert errors == ""
+        assert errors == "", errors
 
     def __enter__(self):
         self.start()

@@ -100,12 +100,15 @@ async def _help_the_lost(request: web.Request) -> web.Response:
     return web.Response(status=404, text=page, content_type="text/html")
 
 
-async def _open_socket(request: web.Request) -> web.WebSocketResponse:
+async def _open_socket(request: web.Request) -> web.StreamResponse:
     app = request.app
     socket = web.WebSocketResponse(
         timeout=2, heartbeat=_HEARTBEAT_SECONDS, max_msg_size=_CUT_OFF_BYTES, compress=False
     )
-    await socket.prepare(request)
+    try:
+        await socket.prepare(request)
+    except ConnectionError:  # The page was closed or reloaded while it connected.
+        return web.Response()
     share_url = app[_SITE].share_url(request.host)
     connection = Connection(socket, app[_TABLES], share_url, request.remote or "")
     if len(app[_SOCKETS]) >= _limits.MOST_CONNECTIONS:
