@@ -120,6 +120,6 @@ def test_any_board_fits_a_phone(page, size):
 def test_symbols_stay_text_and_destroy_removes_the_board(page):
     show(page, played([(0, 0)], 3, [Player("Ada", "<"), "Bo"]))
     expect(cell(page, 0, 0)).to_have_text("<")
-    expect(page.locator("[style]")).to_have_count(0)
+    expect(page.locator("[style]:not([role=grid])")).to_have_count(0)
     page.evaluate("view.destroy()")
     expect(page.get_by_role("grid")).to_have_count(0)

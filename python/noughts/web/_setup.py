@@ -91,10 +91,10 @@ def _check_k(rules: Message) -> None:
     if 1 <= rules["k"] <= rows * cols:
         build_game(**rules)
         return
-    most = 1
+    most, others = 1, {name: value for name, value in rules.items() if name != "k"}
     with suppress(ValueError):
         while True:
-            build_game(**rules | {"k": most + 1})
+            build_game(k=most + 1, **others)
             most += 1
     raise RefusalError("invalid", f"k must be from 1 to {most} on this board")
 
