@@ -77,6 +77,12 @@ def test_what_cannot_be_copied_equals_only_itself():
     assert make(lambda: 2) != make(lambda: 4)
 
 
+def test_settings_of_different_kinds_are_compared_without_an_error():
+    make = GAMES["strategy"]
+    assert make(np.arange(2)) != make([0, 1, 2])
+    assert make(2) == make(2.0)
+
+
 def test_a_rules_own_eq_decides():
     class Cached(Holding):
         def __eq__(self, other):

@@ -15,11 +15,13 @@ def same_state(first: object, second: object) -> bool:
         if a is b or (id(a), id(b)) in compared:
             continue
         compared[id(a), id(b)] = a, b
-        if type(a) is type(b) is dict:
+        if type(a) is not type(b) and not (type(a) in _VALUES and type(b) in _VALUES):
+            return False
+        if type(a) is dict:
             if a.keys() != b.keys():
                 return False
             waiting += ((a[key], b[key]) for key in a)
-        elif type(a) is type(b) and (ours := _parts(a)) and (theirs := _parts(b)):
+        elif (ours := _parts(a)) and (theirs := _parts(b)):
             if len(ours) != len(theirs):
                 return False
             waiting += zip(ours, theirs, strict=True)
