@@ -16,10 +16,13 @@ SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find src -type f)
 # Linking with Zig against an old C library makes a wheel that old systems can install.
 PORTABLE := $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014)
 
-.PHONY: run test test-rust test-python lint format bench notebook dist clean
+.PHONY: run quick test test-rust test-python lint format bench notebook dist clean
 
 run: .venv/.built
 	@$(BIN)/noughts play $(ARGS)
+
+quick:
+	@$(MAKE) --no-print-directory test-python ARGS='-m "not slow and not browser" $(ARGS)'
 
 # The Rust tests run while Python's are set up. An empty MAKEFLAGS keeps cargo off make's two jobs.
 test:

@@ -23,6 +23,8 @@ from noughts.testing._problems import PROBLEMS, ProblemName
 from noughts.testing._tournament.ratings import Rating
 from noughts.testing._tournament.standings import Forfeit, Row
 
+pytestmark = pytest.mark.slow
+
 MODULES = ["noughts", "noughts.env", "noughts.notebook", "noughts.testing"]
 LESSONS = [each.name for each in pkgutil.iter_modules(noughts.lessons.__path__, "noughts.lessons.")]
 

@@ -13,6 +13,8 @@ from noughts import Game
 from noughts.cli import main
 from noughts.testing import tournament
 
+pytestmark = pytest.mark.slow
+
 FIRST = "def choose_move(game):\n    return game.legal_moves()[0]\n"
 
 

@@ -18,6 +18,8 @@ from noughts.testing import check, replay
 from noughts.testing._languages.java import Java
 from noughts.testing._model import limits
 
+pytestmark = pytest.mark.slow
+
 JAVA, CPP, JS, TS = map(no_anti_diagonal, ("java", "cpp", "js", "ts"))
 PLANTED = "misses wins on the anti-diagonal"
 JAVA_MOVE = JAVA[JAVA.index("    public int move") : JAVA.rindex("}")]

@@ -13,6 +13,8 @@ from noughts.cli import main
 from noughts.testing import check
 from noughts.testing._problems import PROBLEMS
 
+pytestmark = pytest.mark.slow
+
 WHEEL = "noughts-0.1.0-cp310-abi3-manylinux2014_x86_64.manylinux_2_17_x86_64.whl"
 TOOLS = {"java": "javac", "cpp": "g++", "javascript": "node", "typescript": "node"}
 

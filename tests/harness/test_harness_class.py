@@ -22,6 +22,8 @@ from noughts.testing._render.html import as_page
 from noughts.testing._submission import files as gathering
 from noughts.testing._submission.archive import unpack
 
+pytestmark = pytest.mark.slow
+
 VANDAL = """
 import glob, os
 for path in glob.glob(os.path.join(os.path.dirname(__file__), "*.py")) + glob.glob("*.py"):

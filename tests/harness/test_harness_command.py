@@ -9,6 +9,8 @@ from solution_sources import COUNTERS, FIND_WINNER, NO_ANTI_DIAGONAL, SUMS, edit
 from noughts.testing._grading import submission
 from noughts.testing._problems import PROBLEMS
 
+pytestmark = pytest.mark.slow
+
 
 def test_json_has_the_documented_form(command, save):
     result = command(save(NO_ANTI_DIAGONAL, "348. Design (copy) [1] é.txt"), "--json")

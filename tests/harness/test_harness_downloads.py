@@ -13,6 +13,8 @@ from noughts.testing._submission.collection import list_entries
 from noughts.testing._submission.starter import is_unfilled
 from noughts.testing._submission.typed import text_of_page
 
+pytestmark = pytest.mark.slow
+
 RECEIPT = """\
 Name: Ann One (a_one)
 Assignment: Week_1

@@ -20,6 +20,8 @@ from noughts.testing._model.runner import Action, Cost
 from noughts.testing._problems import PROBLEMS
 from noughts.testing._problems.method.complexity.clock import Clock
 
+pytestmark = pytest.mark.slow
+
 
 def in_maps(language, kind):
     source = FOREIGN[language]

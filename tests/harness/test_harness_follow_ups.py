@@ -14,6 +14,8 @@ from solution_sources import (
 
 from noughts.testing import check, replay
 
+pytestmark = pytest.mark.slow
+
 SOURCES = {
     "k-in-a-row": K_IN_A_ROW,
     "many-players": MANY_PLAYERS,

@@ -9,6 +9,8 @@ import pytest
 from foreign_sources import COUNTERS, cases, no_anti_diagonal
 from solution_sources import edited
 
+pytestmark = pytest.mark.slow
+
 JAVA, CPP, JS, TS = map(no_anti_diagonal, ("java", "cpp", "js", "ts"))
 PROSE = """\
 https://leetcode.com/problems/design-tic-tac-toe/

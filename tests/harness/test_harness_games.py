@@ -9,6 +9,8 @@ from line_oracle import answers
 
 from noughts.testing._problems import PROBLEMS
 
+pytestmark = pytest.mark.slow
+
 GAME_PROBLEMS = ["348", "k-in-a-row", "many-players"]
 
 

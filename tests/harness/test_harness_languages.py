@@ -18,6 +18,8 @@ from noughts.testing import check
 from noughts.testing._languages import building, drivers
 from noughts.testing._model import limits
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def report(grade):

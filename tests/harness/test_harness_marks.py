@@ -17,6 +17,8 @@ from noughts.testing import check
 from noughts.testing._model.marks import Scheme
 from noughts.testing._model.report import Check, Evidence, Report
 
+pytestmark = pytest.mark.slow
+
 STARTER = "class TicTacToe:\n    def __init__(self, n): ...\n    def move(self, r, c, p): ...\n"
 SELF_TESTED = f"""\
 import noughts

@@ -14,6 +14,8 @@ from solution_sources import NO_ANTI_DIAGONAL
 from noughts.cli import main
 from noughts.testing._render.own import is_our_report
 
+pytestmark = pytest.mark.slow
+
 BOT = "def choose_move(game):\n    return game.legal_moves()[0]\n"
 FILES = {"ada.zip": "PK", "bo.zip": "PK", "roster.csv": "name,id\n", "class/a.py": BOT}
 FILES |= {"class/bo.html": "<p>mine</p>", "class/cy.html": "", "pages/a.py.html": "my notes"}

@@ -14,7 +14,7 @@ from noughts.testing._model import limits
 from noughts.testing._problems.method import judge
 from noughts.testing._running import memory
 
-pytestmark = pytest.mark.usefixtures("impatient", "small_memory")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("impatient", "small_memory")]
 
 
 @pytest.mark.parametrize(

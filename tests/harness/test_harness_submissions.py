@@ -20,6 +20,8 @@ from solution_sources import (
 
 from noughts.testing import SolutionSuite, check
 
+pytestmark = pytest.mark.slow
+
 GAME = edited(NO_ANTI_DIAGONAL, "TicTacToe", "Game")
 HEIR = "\nclass TicTacToe(Game): pass\n"
 HINT = "misses wins on the anti-diagonal"

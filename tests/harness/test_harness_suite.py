@@ -7,6 +7,8 @@ from solution_sources import FIND_WINNER, NO_ANTI_DIAGONAL, SUMS, build
 
 from noughts.testing import SolutionSuite
 
+pytestmark = pytest.mark.slow
+
 
 def suite(base=SolutionSuite, **attributes):
     return type("TestAttempt", (base,), attributes)()

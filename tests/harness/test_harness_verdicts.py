@@ -20,6 +20,8 @@ from wrong_solutions import WRONG
 from noughts import TicTacToe
 from noughts.testing import check, replay
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("solution", RIGHT, ids=lambda solution: solution.__name__)
 def test_a_right_solution_passes_with_its_true_complexity(solution, few_large_boards, capsys):

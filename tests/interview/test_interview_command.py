@@ -12,6 +12,8 @@ from designs import COUNTERS, MAVEN
 
 from noughts.testing import check, stages_reached
 
+pytestmark = pytest.mark.slow
+
 STAGES = [
     "classic",
     "refusals",

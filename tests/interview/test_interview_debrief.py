@@ -9,6 +9,8 @@ from noughts.testing._interview.model import model_sources
 from noughts.testing._interview.progress import Progress, Record, save
 from noughts.testing._problems.interview.stages import Stage
 
+pytestmark = pytest.mark.slow
+
 
 def progress_of(language, *passes, time="O(1)"):
     records = {Stage(at): Record(1, sources=each) for at, each in enumerate(passes, 1)}

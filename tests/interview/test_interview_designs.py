@@ -6,6 +6,8 @@ from designs import COUNTERS, IMMUTABLE, MAVEN, OBSERVED, SNAPSHOTS
 from noughts.testing import check
 from noughts.testing._interview.model import model_sources
 
+pytestmark = pytest.mark.slow
+
 KINDS = [
     "classic",
     "refusals",

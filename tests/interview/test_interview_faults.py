@@ -12,6 +12,8 @@ from designs import COUNTERS, MAVEN
 from noughts.testing import check
 from noughts.testing._model import limits
 
+pytestmark = pytest.mark.slow
+
 SKIPPABLE = ["players", "undo", "k-in-a-row", "rule", "bot", "gravity"]
 REFUSED = "return False  # refused"
 SIGNED = """self.counts[line] += step if self.grid[row][col] == 1 else -step"""

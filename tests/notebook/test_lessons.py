@@ -16,6 +16,8 @@ from noughts.lessons import lesson4, whiteboard
 from noughts.lessons.lesson5 import compare
 from noughts.testing import check
 
+pytestmark = pytest.mark.slow
+
 RIGHT = "✓ Correct."
 CHEAT = "[(0, 0, 1), (0, 0, 1), (0, 0, 1)]"
 MEMORY = """

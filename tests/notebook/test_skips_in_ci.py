@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 NEEDS_BROWSER = "def test_it(browser): pass"
 SKIPS_ON_IMPORT = "import pytest; pytest.skip('not today', allow_module_level=True)"
 UNIX_ONLY = """import conftest, pytest, types

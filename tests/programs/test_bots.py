@@ -27,6 +27,8 @@ from noughts.testing._model.session import Session
 from noughts.testing._problems.bot import BotProblem
 from noughts.testing._submission import open_submission
 
+pytestmark = pytest.mark.slow
+
 
 class TwoWinForO(WinStrategy):
     def check_win(self, board, move):

@@ -9,6 +9,8 @@ from noughts.testing._problems.console.building import build, entry_points
 from noughts.testing._running.process import run_tool
 from noughts.testing._submission import open_submission
 
+pytestmark = pytest.mark.slow
+
 TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "js": "node", "mjs": "node", "ts": "node"}
 SAYS = "#include <stdio.h>\nint main() { puts(WORD); }\n"
 

@@ -20,6 +20,8 @@ from noughts.testing._running.escapes import plain
 from noughts.testing._running.terminal import State
 from noughts.testing._submission import open_submission
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = Path(__file__).parent / "samples"
 GAME = (SAMPLES / "game.py").read_text(encoding="utf-8")
 needs_terminal = pytest.mark.unix("a pseudo-terminal")

@@ -9,6 +9,8 @@ from noughts.testing._problems.console.games import Rules, all_games
 from noughts.testing._problems.console.keys import parse_keys
 from noughts.testing._problems.console.learning import Hints
 
+pytestmark = pytest.mark.slow
+
 ALWAYS_CHECKED = {
     *("wins", "no_early_end", "draws", "win_on_last_cell", "play_stops"),
     *("taken_cell", "off_the_board", "not_a_move"),

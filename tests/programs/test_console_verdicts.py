@@ -5,6 +5,8 @@ from quick_runs import ThreadProgram, check_style, outcomes
 
 from noughts.testing._problems.console.winner import states_a_draw
 
+pytestmark = pytest.mark.slow
+
 BY_MARK = {"turn": "{mark} to move."}
 BY_NUMBER = {"turn": "Turn of {name}", "player": "{number}"}
 

@@ -17,6 +17,8 @@ from noughts.testing._problems.minimax import homework
 from noughts.testing._problems.minimax.questions import all_positions
 from noughts.testing._submission import open_submission
 
+pytestmark = pytest.mark.slow
+
 RIGHT = BASICS + REMEMBERING
 
 

@@ -20,6 +20,8 @@ from web_process import COMMAND, ServerProcess
 from noughts.cli import main
 from noughts.web._database import open_database
 
+pytestmark = pytest.mark.slow
+
 
 def refusal(*command, **options):
     result = subprocess.run(command, capture_output=True, text=True, timeout=60, **options)

@@ -80,6 +80,8 @@ class GridRule(WinStrategy):  # since rule
 
 
 class PlacementStrategy(Protocol):  # since gravity
+    """Says where a move may go."""
+
     def allows(self, board: Board, row: int, col: int) -> bool:
         """Whether this cell may be played, if it is on the board and empty."""
 

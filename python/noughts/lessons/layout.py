@@ -16,6 +16,7 @@ def side_by_side(pictures: Mapping[str, Any]) -> None:
 
 
 def row_html(pictures: Mapping[str, Any]) -> str:
+    """Set pictures side by side, each under its title."""
     return "".join(
         '<div style="display: inline-block; vertical-align: top; margin: 0 10px 10px 0">'
         f"<div><b>{escape(title)}</b></div>{picture._repr_html_()}</div>"
