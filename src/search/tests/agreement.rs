@@ -1,20 +1,30 @@
 //! The searches against plain minimax, on random positions, boards and rules.
 
 use std::ops::Range;
+use std::slice;
 use std::sync::Arc;
 
 use fastrand::Rng;
 
 use super::minimax::{evaluate_moves, merit, play_every_game};
 use super::samples::{Custom, disguised, new_game, random_game, random_variant, ultimate, under};
-use crate::search::{Deadline, Evaluation, analyze, best_moves, count_games, solve};
+use crate::search::{
+    Allowance, Deadline, Evaluation, analyze, best_moves, count_games, solve, solve_moves,
+};
 use crate::{Board, Cell, Direction, Edges, Game, Lines, Move};
 
-/// Checks `analyze`, `best_moves` and `solve` against `expected`, and returns the best evaluation.
+/// Checks `analyze`, `solve_moves`, `best_moves` and `solve` against `expected`, and returns the best evaluation.
 pub fn check(game: &Game, expected: &[(Cell, Evaluation)], seed: u64) -> Evaluation {
     let deadline = &mut Deadline::unlimited();
     let context = format!("seed {seed}\n{}", game.board());
     assert_eq!(analyze(game, deadline).unwrap(), expected, "{context}");
+
+    let mut labels = vec![f32::NEG_INFINITY; game.action_count()];
+    for &(cell, evaluation) in expected {
+        labels[game.action_of(cell)] = merit(evaluation, game.current_seat()).signum() as f32;
+    }
+    let found = solve_moves(slice::from_ref(game), Allowance::Steps(u64::MAX), deadline);
+    assert_eq!(found.unwrap(), labels, "{context}");
 
     let evaluations = expected.iter().map(|&(_, evaluation)| evaluation);
     let best = evaluations

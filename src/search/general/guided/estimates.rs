@@ -1,5 +1,7 @@
 //! What the caller's network says of a position in each game.
 
+use std::hint::select_unpredictable;
+
 use crate::{Error, Result};
 
 /// A value this far out of range is put down to rounding, and is clamped.
@@ -27,13 +29,15 @@ impl Estimates {
 
     /// Refuses what would spoil a search in silence.
     pub(super) fn check(&self, masks: &[i8]) -> Result<()> {
-        let is_weight = |(&prior, &legal): (&f64, &i8)| {
-            (0.0..f64::INFINITY).contains(&prior) | (legal == 0) & !prior.is_nan()
-        };
-        let priors = || self.priors.iter().zip(masks);
+        let is_weight = |prior: &f64| (*prior >= 0.0) & (*prior < f64::INFINITY);
+        let is_fault =
+            |(prior, &legal): (&f64, &i8)| prior.is_nan() || legal != 0 && !is_weight(prior);
         // With no early exit, the compiler tests many at once.
-        if !priors().fold(true, |all, prior| all & is_weight(prior))
-            && let Some(index) = priors().position(|prior| !is_weight(prior))
+        if !self
+            .priors
+            .iter()
+            .fold(true, |all, prior| all & is_weight(prior))
+            && let Some(index) = self.priors.iter().zip(masks).position(is_fault)
         {
             let (actions, prior) = (masks.len() / self.values.len(), self.priors[index]);
             return Err(Error::Invalid(format!(
@@ -58,14 +62,17 @@ impl Estimates {
 /// shares are equal.
 #[inline]
 pub fn shares<'a>(weights: &'a [f64], mask: &'a [i8]) -> impl Iterator<Item = (usize, f32)> {
-    let legal = (weights.iter().zip(mask).enumerate())
-        .filter_map(|(action, (&weight, &legal))| (legal != 0).then_some((action, weight)));
     // Scaled down, so that the sum of the largest weights is still finite.
     const SCALE: f64 = 1.0 / (1 << 20) as f64;
-    let add = |(sum, count), (_, weight)| (sum + weight * SCALE, count + 1_u32);
-    let (sum, count) = legal.clone().fold((0.0, 0), add);
-    legal.map(move |(action, weight)| match sum > 0.0 {
-        true => (action, (weight * SCALE / sum) as f32),
-        false => (action, 1.0 / count as f32),
-    })
+    let (mut sum, mut count) = (0.0, 0);
+    for (&weight, &legal) in weights.iter().zip(mask) {
+        sum += select_unpredictable(legal != 0, weight * SCALE, 0.0);
+        count += i32::from(legal);
+    }
+    let (slope, floor) = match sum >= f64::MIN_POSITIVE {
+        true => (SCALE / sum, 0.0),
+        false => (0.0, 1.0 / f64::from(count)),
+    };
+    let legal = (weights.iter().zip(mask).enumerate()).filter(|&(_, (_, &legal))| legal != 0);
+    legal.map(move |(action, (weight, _))| (action, (weight * slope + floor) as f32))
 }

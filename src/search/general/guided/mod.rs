@@ -6,8 +6,8 @@
 mod estimates;
 mod leaves;
 
-use crate::search::base::Deadline;
 use crate::search::base::position::{Position, Spot};
+use crate::search::base::{Deadline, prefetch};
 use crate::{Error, Game, Result};
 use estimates::shares;
 pub use estimates::{Estimates, Evaluate};
@@ -64,6 +64,8 @@ pub struct Forest<'a, P> {
     trees: Vec<Tree<P>>,
     nodes: Vec<Node>,
     leaves: Leaves,
+    /// The trees that have yet to reach a leaf, and the node that each is at.
+    descending: Vec<(u32, u32)>,
 }
 
 impl<'a, P: Position> Forest<'a, P> {
@@ -75,11 +77,13 @@ impl<'a, P: Position> Forest<'a, P> {
             let bytes = most * size_of::<Node>();
             Error::SearchLimit(format!("there is no memory for trees of {bytes} bytes"))
         })?;
+        prefetch::use_huge_pages(&mut nodes);
         Ok(Self {
             guidance,
             trees: Vec::with_capacity(size),
             nodes,
             leaves: Leaves::new(game, size),
+            descending: Vec::with_capacity(size),
         })
     }
 
@@ -101,11 +105,12 @@ impl<'a, P: Position> Forest<'a, P> {
         self.expand_leaves(evaluate, estimates)?;
         self.add_noise();
         for _ in 0..self.guidance.simulations {
+            self.descend();
             let mut needs_estimates = false;
             for number in 0..self.trees.len() {
-                deadline
-                    .spend(self.trees[number].position.move_cost() + self.leaves.actions as u64)?;
-                needs_estimates |= self.descend(number)?;
+                let cost = self.trees[number].position.move_cost() + self.leaves.actions as u64;
+                deadline.spend(cost)?;
+                needs_estimates |= self.visit_leaf(number)?;
             }
             if needs_estimates {
                 self.expand_leaves(evaluate, estimates)?;
@@ -114,16 +119,36 @@ impl<'a, P: Position> Forest<'a, P> {
         Ok(self.visits())
     }
 
-    /// Goes down one tree to a leaf, and says whether that needs an estimate.
-    #[inline]
-    fn descend(&mut self, number: usize) -> Result<bool> {
-        let (Tree { position, path }, nodes) = (&mut self.trees[number], &mut self.nodes[..]);
-        let mut leaf = number;
-        path.push(leaf as u32);
-        while nodes[leaf].children > 0 {
-            leaf = select(nodes, leaf, self.guidance.exploration);
-            path.push(leaf as u32);
+    /// Finds each tree's path to a leaf. They all go down a level at a time, since the processor can
+    /// then work on one while it waits for another's nodes.
+    fn descend(&mut self) {
+        let (nodes, descending) = (&self.nodes[..], &mut self.descending);
+        for (number, tree) in (0..).zip(&mut self.trees) {
+            tree.path.push(number);
+            descending.push((number, number));
         }
+        while !descending.is_empty() {
+            let mut kept = 0;
+            for index in 0..descending.len() {
+                let (number, parent) = descending[index];
+                let child = select(nodes, parent as usize, self.guidance.exploration);
+                self.trees[number as usize].path.push(child as u32);
+                descending[kept] = (number, child as u32);
+                kept += usize::from(nodes[child].children > 0);
+                let first = nodes[child].first_child as usize;
+                for ahead in [0, 3, 6] {
+                    prefetch::start(&nodes[(first + ahead).min(nodes.len() - 1)]);
+                }
+            }
+            descending.truncate(kept);
+        }
+    }
+
+    /// Plays one tree's path, and says whether its leaf needs an estimate.
+    #[inline]
+    fn visit_leaf(&mut self, number: usize) -> Result<bool> {
+        let (Tree { position, path }, nodes) = (&mut self.trees[number], &mut self.nodes[..]);
+        let leaf = path[path.len() - 1] as usize;
         let mut value = nodes[leaf].mean;
         if nodes[leaf].visits == 0.0 {
             let (start, spot_of) = (position.now(), |&node: &u32| {

@@ -10,10 +10,15 @@ use super::frame::Frame;
 use crate::Result;
 use crate::search::base::Deadline;
 
-/// The table's sizes. It moves up once it has seen a position for every few bytes, so that small
-/// searches stay cheap.
-const BYTES: [usize; 5] = [16 << 10, 256 << 10, 4 << 20, 32 << 20, 160 << 20];
-const BYTES_PER_NODE: usize = 16;
+/// The table's sizes, each with how many positions it serves before it gives way to the next. One
+/// that fits the processor's cache is so much quicker that it is kept long after it is full.
+const SIZES: [(usize, u64); 5] = [
+    (16 << 10, 1 << 10),
+    (256 << 10, 16 << 10),
+    (4 << 20, 2 << 20),
+    (32 << 20, 16 << 20),
+    (160 << 20, u64::MAX),
+];
 
 /// The table of the board that was last searched.
 pub struct Table {
@@ -25,7 +30,7 @@ impl Table {
     /// An empty table that grows to `most_bytes` at most.
     pub fn within(most_bytes: usize) -> Self {
         Self {
-            most_bytes: most_bytes.max(BYTES[0]),
+            most_bytes: most_bytes.max(SIZES[0].0),
             learned: None,
         }
     }
@@ -62,7 +67,7 @@ pub struct Learned<B: Bits, const USUAL: bool> {
 pub struct Growing<B: Bits> {
     pub bounds: Bounds<B>,
     /// The sizes that are still to come, the next one last, and after how many positions it does.
-    sizes: Vec<usize>,
+    sizes: Vec<(usize, u64)>,
     due: u64,
 }
 
@@ -74,7 +79,10 @@ impl<B: Bits, const USUAL: bool> Learned<B, USUAL> {
             centrality[bit] =
                 10 * inset(cell.col, frame.size.cols()) + 4 * inset(cell.row, frame.size.rows());
         }
-        let sizes = BYTES.into_iter().rev().filter(|&bytes| bytes <= most_bytes);
+        let sizes = SIZES
+            .into_iter()
+            .rev()
+            .filter(|&(bytes, _)| bytes <= most_bytes);
         Self {
             frame,
             claims: Claims::new(),
@@ -98,10 +106,10 @@ impl<B: Bits, const USUAL: bool> Learned<B, USUAL> {
             drop(growing);
             let mut growing = self.growing.write().unwrap_or_else(PoisonError::into_inner);
             // Another thread may have got here first.
-            if let Some(&bytes) = growing.sizes.last().filter(|_| !self.has_room(&growing)) {
+            if let Some(&(bytes, due)) = growing.sizes.last().filter(|_| !self.has_room(&growing)) {
                 growing.bounds.grow(bytes, deadline)?;
                 growing.sizes.pop();
-                growing.due = (bytes / BYTES_PER_NODE) as u64;
+                growing.due = due;
             }
         }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::bounds::{Bounds, Key, Range};
 use super::follow_up::{Follower, follow_up};
 use super::frame::Frame;
 use super::search::Node;
@@ -173,4 +174,33 @@ fn neither_threads_nor_memory_change_an_answer() {
             best_moves(&game, deadline).unwrap()
         );
     }
+}
+
+#[test]
+fn threads_that_fight_over_one_bucket_never_read_a_mixture() {
+    let mut bounds = Bounds::<u64>::new();
+    bounds.grow(64, &mut Deadline::unlimited()).unwrap();
+    let fight = |seed| {
+        let (rng, mut found) = (&mut Rng::with_seed(seed), 0);
+        for _ in 0..500_000 {
+            // Keys share each of their words with others.
+            let (high, low) = (rng.i8(1..4), rng.i8(1..4));
+            let key = Key::new([high as u64, low as u64]);
+            let (range, known) = (
+                Range {
+                    least: low,
+                    most: 10 * high,
+                },
+                bounds.get(&key),
+            );
+            assert!(known == range || known == Range::ANY);
+            found += usize::from(known == range);
+            bounds.narrow(&key, range, rng.u64(..8));
+        }
+        assert!(found > 0);
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| fight(1));
+        fight(2);
+    });
 }
