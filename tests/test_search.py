@@ -177,6 +177,7 @@ def test_an_error_in_a_rule_comes_through_a_search(search):
 LEAVING = """
 import threading, time
 from noughts import *
+from noughts.env import Batch
 
 class Never(WinStrategy):
     def check_win(self, board, move):
@@ -203,6 +204,8 @@ for job in [
     lambda: count_games(Game(6, placement=Anywhere())),
     lambda: simulate(Game(), 10**12),
     lambda: solve(Game(8, k=5)),
+    lambda: Batch(Game(8, k=5), 9).solve(),
+    lambda: Batch(Game(), 9).search(lambda _, masks: (masks, [0] * 9), 10**6),
     again_and_again,
 ]:
     threading.Thread(target=job, daemon=True).start()

@@ -17,10 +17,12 @@ from noughts._text import shown
 
 MOST_POSITIONS = 100_000
 MOST_EMPTY_CELLS = 400
-# What the solver may spend on a position: about half a second. It is an amount of work and not a
-# time, so that a seed gives the same positions on any machine.
-_STEPS = 500_000_000
+# What the solver may spend on a position: a fraction of a second. It is an amount of work and not
+# a time, so that a seed gives the same positions however fast the machine.
+_STEPS = 150_000_000
 _POSITIONS_FROM_A_GAME = 4
+# Half of all positions have a win in one move, which says little of a bot. This share is kept.
+_EASY_SHARE = 1 / 8
 # After this many games in a row with no new position, there are taken to be no more.
 _MOST_BARREN_GAMES = 100
 
@@ -107,7 +109,9 @@ def _puzzles(start: Game, rng: random.Random) -> Iterator[_Puzzle]:
         barren += 1
         line = _random_game(start, rng)
         plies = range(min(earliest, len(line) - 1), len(line))
-        for ply in rng.sample(plies, min(len(plies), _POSITIONS_FROM_A_GAME)):
+        shuffled = rng.sample(plies, len(plies))
+        kept = (ply for ply in shuffled if rng.random() < _EASY_SHARE or not _can_win(line[ply]))
+        for ply in list(itertools.islice(kept, _POSITIONS_FROM_A_GAME)):
             game = line[ply]
             if (key := game.canonical_key) in seen or ply < earliest:
                 continue
@@ -127,6 +131,17 @@ def _puzzles(start: Game, rng: random.Random) -> Iterator[_Puzzle]:
         raise SearchLimitError("the solver reached no position in which the move matters")
     if not found:
         raise ValueError("no position was found in which one move is better than another")
+
+
+def _can_win(game: Game) -> bool:
+    mover = game.current_player
+    for move in game.legal_moves():
+        game.move(*move)
+        winner = game.winner
+        game.undo()
+        if winner is mover:
+            return True
+    return False
 
 
 def _random_game(start: Game, rng: random.Random) -> list[Game]:
