@@ -17,21 +17,39 @@ Floats = NDArray[np.float32]
 Planes = NDArray[np.int8]
 GAME = Game.variant("connect-four")
 GAMES, SIMULATIONS, MOVES_A_ROUND, ROUNDS_KEPT = 512, 48, 8, 30
+CELLS = np.eye(6 * 7, dtype=np.float32).reshape(6, 7, -1)
+LINES = np.array(  # For each of the 69 lines of four, a 1 for each of its cells.
+    [
+        sum(CELLS[row + step * down, col + step * across] for step in range(4))
+        for down, across in [(0, 1), (1, 0), (1, 1), (1, -1)]
+        for row, col in np.ndindex(6, 7)
+        if row + 3 * down < 6 and 0 <= col + 3 * across < 7
+    ]
+)
 rng = np.random.default_rng(0)
+
+
+def features(observations: Planes) -> Floats:
+    """For each cell: whether a piece would land there, and each player's open lines through it."""
+    planes = np.moveaxis(observations, 3, 0).reshape(2, -1, 6 * 7).astype(np.float32)
+    taken, counts = planes.sum(axis=0), planes @ LINES.T
+    landings = np.hstack([taken[:, 7:], np.ones_like(taken[:, :7])]) - taken
+    threats = (counts * counts * counts / 9 * (counts[::-1] == 0)) @ LINES
+    return np.hstack([landings, *(threats / 3), *(threats * landings)])
 
 
 class Network:
     """Two hidden layers. The outputs are a logit for each column, and then the value."""
 
     def __init__(self) -> None:
-        shapes = [(6 * 7 * 2, 256), (256, 128), (128, 7 + 1)]
+        shapes = [(5 * 6 * 7, 128), (128, 64), (64, 7 + 1)]
         self.weights = [rng.standard_normal(s, np.float32) / s[0] ** 0.5 for s in shapes]
         self.biases = [np.zeros(outputs, np.float32) for _, outputs in shapes]
         self.momenta = [np.zeros_like(each) for each in self.weights + self.biases]
 
     def forward(self, observations: Planes) -> tuple[list[Floats], Floats, Floats]:
         """What goes into each layer, the priors and the values."""
-        inputs, outputs = [], observations.reshape(len(observations), -1).astype(np.float32)
+        inputs, outputs = [], features(observations)
         for weights, biases in zip(self.weights, self.biases, strict=True):
             inputs.append(np.maximum(outputs, 0))
             outputs = inputs[-1] @ weights + biases
@@ -88,13 +106,13 @@ def main(rounds: int, positions: int) -> None:
         lessons.extend(self_play(network, batch))
         observations, visits, values = map(np.concatenate, zip(*lessons, strict=True))
         for rows in rng.integers(len(values), size=(100, 256)):
-            rate = 0.05 * (1 - done / rounds)
+            rate = 0.02 * (1 - done / rounds)
             network.learn(observations[rows], visits[rows], values[rows], rate)
     report("After", network, positions)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200, help="of self-play and learning")
+    parser.add_argument("--rounds", type=int, default=150, help="of self-play and learning")
     parser.add_argument("--positions", type=int, default=500, help="to measure accuracy on")
     main(**vars(parser.parse_args()))

@@ -12,7 +12,7 @@ from self_play import GAME, Batch, Network, self_play
 
 network = Network()
 observations, visits, values = self_play(network, Batch(GAME, 16))[-1]
-for steps in (0, 100):
+for steps in (0, 300):
     for _ in range(steps):
         network.learn(observations, visits, values, 0.02)
     priors, guesses = network.evaluate(observations, None)
