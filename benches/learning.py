@@ -54,7 +54,7 @@ def against_pgx(variant: str, name: str) -> list[str]:
     )
     assert np.array_equal(theirs().observation, batch.observations)
     jobs = {"ours": partial(step_batch, batch, steps), "theirs": theirs}
-    return compared(f"`Batch.step`, {variant}, against pgx", jobs, STEPS, 5)
+    return compared(f"`Batch.step`, {variant}, against pgx", jobs, STEPS, 12)
 
 
 def play_episodes(env: Any, games: list[list[int]]) -> None:
