@@ -32,10 +32,7 @@ impl Bitboards {
         let (rules, size) = (game.rules(), game.board().size());
         let all_lines = lines_of(shapes, size);
         let through = |index| all_lines.iter().filter(move |&line| line >> index & 1 == 1);
-        let most = (0..size.area())
-            .map(|index| through(index).count())
-            .max()?
-            .next_multiple_of(2);
+        let most = (0..size.area()).map(|index| through(index).count()).max()?;
         if most > MOST_LINES {
             return None;
         }
@@ -56,64 +53,36 @@ impl Bitboards {
             winners: ((0..game.players().len()).map(|seat| rules.winner(seat) as u8)).collect(),
         })
     }
-
-    #[inline(always)]
-    fn play_all(
-        &mut self,
-        lines_per_cell: usize,
-        actions: &[i64],
-        seats: &[u8],
-        masks: &mut [i8],
-    ) -> Vec<Played> {
-        let (lines, cells_of_action, winners) = (
-            &self.lines[..],
-            &self.cells_of_action[..],
-            &self.winners[..],
-        );
-        let (players, whole_board) = (winners.len(), self.whole_board);
-        let games = (self.words.chunks_exact_mut(players + 1))
-            .zip(masks.chunks_exact_mut(cells_of_action.len()));
-        let mut played = vec![Played::default(); actions.len()];
-        for ((made, (words, mask)), (&action, &seat)) in
-            played.iter_mut().zip(games).zip(actions.iter().zip(seats))
-        {
-            let (action, seat) = (action as usize, usize::from(seat));
-            let open = cells_of_action[action] & !words[players];
-            // The lowest cell of a column has the highest bit.
-            let index = (open | 1).ilog2();
-            let (own, taken) = (words[seat] | 1 << index, words[players] | 1 << index);
-            (words[seat], words[players]) = (own, taken);
-            mask[action] = i8::from(open != 1 << index);
-            let has_line = holds_any(
-                own,
-                &lines[index as usize * lines_per_cell..][..lines_per_cell],
-            );
-            *made = Played {
-                index,
-                is_over: has_line | (taken == whole_board),
-                winner: has_line.then_some(winners[seat]),
-            };
-        }
-        played
-    }
-}
-
-/// Whether `own` has all the cells of one of `lines`.
-#[inline(always)]
-fn holds_any(own: u64, lines: &[u64]) -> bool {
-    // Only 0 gains its top bit by subtracting 1. Unlike a comparison, SSE2 does that two at a time.
-    let is_zero = |lacking: u64| lacking.wrapping_sub(1) & !lacking;
-    lines.iter().fold(0, |any, line| any | is_zero(line & !own)) >> 63 == 1
 }
 
 impl Positions for Bitboards {
     fn play(&mut self, actions: &[i64], seats: &[u8], masks: &mut [i8]) -> Result<Vec<Played>> {
-        // Told the usual numbers of lines, the compiler tests them with no loop.
-        Ok(match self.lines_per_cell {
-            4 => self.play_all(4, actions, seats, masks),
-            14 => self.play_all(14, actions, seats, masks),
-            lines => self.play_all(lines, actions, seats, masks),
-        })
+        let players = self.winners.len();
+        let games = (self.words.chunks_exact_mut(players + 1))
+            .zip(masks.chunks_exact_mut(self.cells_of_action.len()));
+        let played =
+            games
+                .zip(actions.iter().zip(seats))
+                .map(|((words, mask), (&action, &seat))| {
+                    let (action, seat) = (action as usize, usize::from(seat));
+                    let open = self.cells_of_action[action] & !words[players];
+                    // The lowest cell of a column has the highest bit.
+                    let index = 63 - open.leading_zeros();
+                    words[seat] |= 1 << index;
+                    words[players] |= 1 << index;
+                    mask[action] = i8::from(open != 1 << index);
+                    let lines =
+                        &self.lines[index as usize * self.lines_per_cell..][..self.lines_per_cell];
+                    let lacking = !words[seat];
+                    let has_line =
+                        (lines.iter()).fold(false, |any, line| any | (line & lacking == 0));
+                    Played {
+                        index,
+                        is_over: has_line | (words[players] == self.whole_board),
+                        winner: has_line.then_some(self.winners[seat]),
+                    }
+                });
+        Ok(played.collect())
     }
 
     fn restart(&mut self, number: usize) {

@@ -9,7 +9,7 @@ use bitboards::Bitboards;
 use refereed::Refereed;
 
 /// What one action did.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Played {
     /// The cell's place, counted row by row.
     index: u32,
@@ -154,25 +154,24 @@ impl Batch {
             self.starts[0].observation.len(),
         );
         pass_the_turn(&mut self.observations, players);
-        // Every game moves on first, since a branch on whether it is over is often guessed wrong.
-        let (mut ended, mut endings) = (vec![0; played.len()], 0);
-        let games = (self.observations.chunks_exact_mut(width))
-            .zip(self.seats.iter_mut().zip(&mut self.histories));
-        for (number, (made, (observation, (seat, history)))) in played.iter().zip(games).enumerate()
-        {
-            observation[(made.index as usize + 1) * players - 1] = 1;
-            *seat = (*seat + 1) * u8::from(usize::from(*seat) + 1 < players);
-            history.push(made.index);
-            ended[endings] = number;
-            endings += usize::from(made.is_over);
-        }
         let mut rewards = vec![0.0; actions.len() * players];
-        for &number in &ended[..endings] {
-            if let Some(winner) = played[number].winner {
-                rewards[number * players..][..players].fill(-1.0);
-                rewards[number * players + usize::from(winner)] = 1.0;
+        for (number, made) in played.iter().enumerate() {
+            if made.is_over {
+                if let Some(winner) = made.winner {
+                    rewards[number * players..][..players].fill(-1.0);
+                    rewards[number * players + usize::from(winner)] = 1.0;
+                }
+                self.restart(number);
+                continue;
             }
-            self.restart(number);
+            self.observations[number * width + (made.index as usize + 1) * players - 1] = 1;
+            let next = self.seats[number] + 1;
+            self.seats[number] = if usize::from(next) == players {
+                0
+            } else {
+                next
+            };
+            self.histories[number].push(made.index);
         }
         let done = played.iter().map(|made| made.is_over).collect();
         Ok(Step { rewards, done })

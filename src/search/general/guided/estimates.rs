@@ -29,14 +29,18 @@ impl Estimates {
 
     /// Refuses what would spoil a search in silence.
     pub(super) fn check(&self, masks: &[i8]) -> Result<()> {
-        let is_weight = |prior: &f64| (*prior >= 0.0) & (*prior < f64::INFINITY);
-        let is_fault =
-            |(prior, &legal): (&f64, &i8)| prior.is_nan() || legal != 0 && !is_weight(prior);
-        // With no early exit, the compiler tests many at once.
-        if !self
+        let is_fault = |(prior, &legal): (&f64, &i8)| {
+            prior.is_nan() || legal != 0 && !(0.0..f64::INFINITY).contains(prior)
+        };
+        // A quick first look, at many at once: the top bit is the sign, or an exponent that overflows.
+        let suspicion = |prior: &f64| prior.to_bits() | prior.to_bits().wrapping_add(1 << 52);
+        if self
             .priors
             .iter()
-            .fold(true, |all, prior| all & is_weight(prior))
+            .map(suspicion)
+            .fold(0, |any, bits| any | bits)
+            >> 63
+            == 1
             && let Some(index) = self.priors.iter().zip(masks).position(is_fault)
         {
             let (actions, prior) = (masks.len() / self.values.len(), self.priors[index]);
