@@ -202,7 +202,7 @@ class Console:
         print=print,
     ):
         self.__dict__.update(locals())
-        self.counted = []
+        self.counted, self.games = [], 0
         self.words, self.chance = WORDS[language] | (words or {}), random.Random(seed)
         self.names = [self.words["player"].format(number=number) for number in (1, 2, 3, 4)]
         self.marks, self.players, self.score = list("XOZW"), 2, [0] * 4
@@ -232,6 +232,8 @@ class Console:
                 self.end != "asks" or self.input(self.words["again"]) not in ("y", "s", "k")
             ):
                 return
+            for step in self.setup.split() if "sets up again" in self.quirks else ():
+                self.set_up(step)
 
     def set_up(self, step):
         if step == "menu":
@@ -278,7 +280,11 @@ class Console:
                 self.marks[seat], self.names[seat] = self.input("").split()
 
     def play(self):
-        self.cells, self.count = [None] * self.size**2, 0
+        if self.fault != "keeps the board" or not self.games:
+            self.cells = [None] * self.size**2
+        if self.fault != "keeps the count" or not self.games:
+            self.count = 0
+        self.games += 1
         self.seat = self.chance.randrange(self.players) if "draws lots" in self.quirks else 0
         self.history, self.counted = [], []
         if "the starter is X" in self.quirks:
@@ -328,7 +334,7 @@ class Console:
     def draw(self):
         size = self.size
         self.print(BOARDS[self.board]([self.cells[n : n + size] for n in range(0, size**2, size)]))
-        if "keeps score" in self.quirks:
+        if "keeps score" in self.quirks or ("scores later" in self.quirks and any(self.score)):
             self.print(f"X wins: {self.score[0]}  O wins: {self.score[1]}")
 
     def announce(self, verdict):

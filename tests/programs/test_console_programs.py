@@ -78,7 +78,8 @@ def test_compiled_projects(sample, tool, failed):
     assert report.verdict == ("wrong" if failed else "pass"), report
     assert sorted(SAMPLES.rglob("*")) == before
     if sample == "java":
-        assert [kind for kind, outcome in report.checks.items() if outcome != "passed"] == ["undo"]
+        others = {kind for kind, outcome in report.checks.items() if outcome != "passed"}
+        assert others == {"undo", "second_game"}
 
 
 @needs_terminal
@@ -358,7 +359,7 @@ def test_python_needs_neither_proc_nor_a_terminal(has_terminals, start, monkeypa
     monkeypatch.setattr(examination, "all_games", games.some_games)
     monkeypatch.setattr(launcher, "RESTARTS", False)
     report = examine(start(SAMPLES / "game.py"))
-    assert list(report.checks.values()) == ["passed"] * 9 + ["not checked"] * 4
+    assert list(report.checks.values()) == ["passed"] * 9 + ["not checked"] * 5
 
 
 def test_a_few_jvms_play_every_game(start, monkeypatch):
@@ -467,7 +468,7 @@ def test_running_out_of_time_is_no_verdict(tmp_path):
     code = "import threading\n" + GAME.replace("time.sleep(1)", "threading.Event().wait(0.2)")
     report = check(saved(tmp_path, {"game.py": code}) / "game.py", problem="console", time_limit=2)
     assert (report.verdict, report.score) == ("unchecked", None)
-    assert "not finished in 2 s: 0 of 13 checks were made" in report.failure.hint
+    assert "not finished in 2 s: 0 of 14 checks were made" in report.failure.hint
 
 
 @needs_terminal

@@ -22,7 +22,7 @@ FAULTS = {
     "silent draw": ("draws", "draw is", 9),
     "no draws": ("draws", "no draw is announced", 9),
     "draw is a win": ("draws", "A draw is not announced", 9),
-    "draws early": ("win_on_last_cell", "called a draw", 8),
+    "draws early": ("win_on_last_cell", "one cell still empty", 8),
     "draw comes first": ("win_on_last_cell", "called a draw", 9),
     "draws a late win too": ("win_on_last_cell", "called a draw", 9),
     "wrong winner": ("right_winner", "wrong player", 5),
@@ -160,7 +160,7 @@ def test_it_says_what_it_learned():
 def test_the_follow_ups(style, failed):
     report = check_style(setup="size players names marks", keys="r c", **style)
     assert outcomes(report, "failed") == failed
-    assert outcomes(report, "not checked") == {"undo"}
+    assert outcomes(report, "not checked") == {"undo", "second_game"}
 
 
 @pytest.mark.parametrize("board", ["bars", "lists"])

@@ -46,6 +46,7 @@ def test_an_ending_that_cannot_be_read_is_shown_and_not_judged(win):
         (BY_MARK, "Congratulations {mark}, you have won the game!"),
         (BY_MARK, "{mark} wins! {loser} loses."),
         (BY_MARK, "O jogador {mark} venceu"),
+        (BY_MARK, "¡Ha ganado el jugador {mark}!"),
         (BY_MARK, "Spieler {mark} hat gewonnen 🎉"),
         (BY_NUMBER, "Well done, {number} has won"),
     ],
@@ -98,6 +99,31 @@ def test_a_draw_that_is_never_announced_is_one_fault_at_every_size(fault):
     assert "the fault shown under draws" in remark(report, "4x4")
 
 
+@pytest.mark.parametrize(
+    "style",
+    [
+        {},
+        {"setup": "menu names", "quirks": ["sets up again"], "keys": "apart"},
+        {"quirks": ["draws lots", "keeps score"], "language": "portuguese"},
+    ],
+    ids=str,
+)
+def test_a_second_game_must_start_afresh(style):
+    report = check_style(end="asks", **style)
+    assert (report.verdict, report.checks["second_game"]) == ("pass", "passed"), report
+    for fault, words in (("keeps the board", "still on the board"), ("keeps the count", "ends")):
+        report = check_style(end="asks", fault=fault, **style)
+        assert outcomes(report, "failed") == {"second_game"}, report
+        assert words in report.failure.hint
+
+
+@pytest.mark.parametrize("computer", ["", "random"])
+@pytest.mark.parametrize("again", ["Play again? (y/n) ", "Undo that move? (y/n) "])
+def test_what_only_a_second_game_shows_is_no_fault(computer, again):
+    quirks = ["scores later", "hides the last board"]
+    assert check_style(end="asks", quirks=quirks, computer=computer, words={"again": again}).passed
+
+
 UNDO_STYLES = [
     {"undo": "u", "quirks": ["confirms an undo"]},
     {"undo": "asks", "keys": "apart", "setup": "names"},
@@ -147,7 +173,7 @@ def test_lots_may_be_drawn_for_who_starts_and_is_x(board):
 @pytest.mark.parametrize("language", ["english", "finnish"])
 def test_the_size_and_the_players_may_be_asked_for_on_one_line(language):
     report = check_style(setup="both", keys="r c", language=language)
-    assert outcomes(report, "not checked") == {"undo"}, report
+    assert outcomes(report, "not checked") == {"undo", "second_game"}, report
 
 
 @pytest.mark.parametrize(

@@ -139,6 +139,8 @@ def _compile(sources: Sequence[Source], ours: Sequence[Source], output: Path) ->
 def _node(sources: Sequence[Source], output: Path) -> Command:
     node, *arguments = _compile(sources, [], output)
     seeding = ("--require", str(Path(__file__).with_name("launcher.js")))
+    # The timer of V8's memory reducer would hide that the program is waiting for a line.
+    arguments = ["--no-memory-reducer", *arguments]
     return Command((node, *seeding, *arguments), sources=output.resolve() / "src")
 
 

@@ -108,6 +108,10 @@ class Endings:
         """Say whether the program exits, or says what it says when a game is over."""
         return screen.state is State.EXITED or bool(self._new_on(screen) & self._final_shapes)
 
+    def asks_for_move(self, screen: Screen) -> bool:
+        """Say whether the program waits at a prompt that it uses in the middle of a game."""
+        return self._wording.asks_for_move(screen)
+
     def ending(self, game: Playthrough) -> Ending | None:
         """Return how the game ended, unless it ended too early or could not be followed."""
         if not game.turns:
@@ -226,14 +230,16 @@ class Endings:
             kind = ending.kind if screen.waits or ending.is_full else failures.WINNER
             subject = f"{result} in {rules.name_of(line)}" if line else result
             return found(Symptom.SILENT_WIN, subject, kind)
+        boards = self.dialect.layout.separate_boards(screen.lines)
+        left_a_cell = not line and not any(map(all, boards))  # It did not fill in the last one.
         if ending.is_full and self._calls_it_a_draw(ending):
-            return found(Symptom.LATE_WIN_AS_DRAW)
+            is_shown = left_a_cell and boards and not self.dialect.has_computer
+            return found(Symptom.EARLY_DRAW if is_shown else Symptom.LATE_WIN_AS_DRAW)
         if ending.all_said <= self._in_every_draw and self._draw_lines:
             return found(Symptom.WIN_AS_DRAW, kind=failures.WINNER)
         if not isinstance(symptom := self.naming(ending), Symptom):
             return None
-        boards = self.dialect.layout.separate_boards(screen.lines)
-        if not line and not any(map(all, boards)):  # It did not fill in the last cell.
+        if left_a_cell:
             return found(Symptom.ENDS_EARLY, kind=failures.NO_EARLY_END)
         return found(symptom, kind=failures.WINNER)
 

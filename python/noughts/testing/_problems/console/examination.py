@@ -24,6 +24,7 @@ from noughts.testing._problems.console.playing import Dialect
 from noughts.testing._problems.console.program import Program
 from noughts.testing._problems.console.prompts import Role, WantedGame
 from noughts.testing._problems.console.refusals import Refusals
+from noughts.testing._problems.console.second_game import check_second_game
 from noughts.testing._problems.console.undo import Undoing
 from noughts.testing._running.terminal import OutOfTimeError
 
@@ -80,6 +81,8 @@ class Examination:
         self._record(Refusals(checklist.endings).checks(thorough=True))
         yield "taking moves back", 0.6
         self._record([Undoing(checklist.endings, self._known()).check()])
+        yield "playing a second game", 0.63
+        self._record([check_second_game(checklist.endings, self._known())])
         yield "trying the follow-ups", 0.65
         with dialect.new_game() as game:
             questions = "\n".join(screen.text for screen in game.dialogue.screens[:-1])

@@ -16,10 +16,10 @@ from noughts.testing._running.terminal import Screen, State
 
 ENDING_KINDS = ("wins", "no_early_end", "draws", "win_on_last_cell", "right_winner", "play_stops")
 REFUSAL_KINDS = ("taken_cell", "off_the_board", "not_a_move")
-KINDS = (*ENDING_KINDS, *REFUSAL_KINDS, "undo", "4x4", "5x5", "three_players")
+UNDO, THREE_PLAYERS, SECOND_GAME = "undo", "three_players", "second_game"
+KINDS = (*ENDING_KINDS, *REFUSAL_KINDS, UNDO, "4x4", "5x5", THREE_PLAYERS, SECOND_GAME)
 WINS, NO_EARLY_END, DRAWS, LAST_CELL, WINNER, PLAY_STOPS = ENDING_KINDS
 TAKEN_CELL, OFF_THE_BOARD, NO_MOVE = REFUSAL_KINDS
-UNDO, THREE_PLAYERS = "undo", "three_players"
 
 _SUSPECTS_TRIED = 3
 _REPLAYS = 8
@@ -42,6 +42,7 @@ class Symptom(Enum):
     DRAW_AS_WIN = "A draw is not announced: all that it says, it says after a win too."
     WIN_AS_DRAW = "A win is not announced: all that it says, it says after a draw too."
     LATE_WIN_AS_DRAW = "A win on the last cell is called a draw."
+    EARLY_DRAW = "A draw is called with one cell still empty, although that move would win."
     WRONG_WINNER = "The wrong player is named as the winner."
     SAME_WINNER = "The same player is named as the winner, whoever wins."
     LOSER_AS_WINNER = "The loser is named, in the words that name the winner of another game."
@@ -57,6 +58,7 @@ class Symptom(Enum):
     UNDO_KEEPS_MARK = "An undo changes the turn, but leaves the mark on the board."
     UNDO_KEEPS_TURN = "After an undo, the turn is the wrong player's."
     UNDO_KEEPS_CELL = "After an undo, the cell that was cleared cannot be played."
+    KEEPS_THE_BOARD = "A second game starts with the marks of the first still on the board."
 
 
 BROKEN_BY_INPUT = {

@@ -18,6 +18,7 @@ _WINS = (
     r"(?:(?:it|the game|game) (?:is|was) )?won by {who}",
     r"(?:el |le |der |il )?{who}(?:venceu|ganhou|gana|ganó|ha ganado|gagne|a gagné|gewinnt"
     r"|hat gewonnen|vince|ha vinto|победил|выиграл|wygrał|wygrywa|kazandı|menang)",
+    r"(?:ha ganado|ganó|gana|ha vinto|vince|победил|выиграл|wygrał|wygrywa) (?:el |il )?{who}",
     r"(?:o |el |le |der )?(?:vencedor|ganador|gagnant|gewinner|sieger) (?:é|es|est|ist|:) {who}",
 )
 _LOSES = (r"{who}(?:[,!] you )?(?:loses?|lost|ha(?:s|ve) lost)(?: the game)?",)
