@@ -55,7 +55,7 @@ def graded(tmp_path_factory):
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     table, page = folder / "marks.csv", folder / "marks.html"
-    table.write_text("name,points,wins,draws,losses,forfeits\n")
+    table.write_text("submission,verdict,score,time,space,hint,problem,imports_noughts,notes\n")
     options = ["--each", "--json", "--csv", table, "--html", page]
     run = subprocess.run(
         [sys.executable, "-m", "noughts", "check", folder, *options], capture_output=True

@@ -91,6 +91,27 @@ def test_canvas(read):
     }
 
 
+def test_a_zip_file_that_was_sent_last_is_tried_first(read, zipped):
+    fixed = zipped({"game.py": "new"}, "fixed.zip").read_bytes()
+    rows = read({"ann_101_9001_game.py": "old", "ann_101_9002_fixed.zip": fixed})
+    assert rows["ann_101"][-1][:2] == [{"game.py": "new"}, {"game.py": "old"}]
+
+
+def test_a_zip_file_that_was_not_counted_is_named(zipped, tmp_path):
+    old = zipped({"game.py": "old"}, "old.zip").read_bytes()
+    download = zipped({"ann_101_9001_old.zip": old, "ann_101_9002_game.py": "new"})
+    (entry,) = list_entries([str(download)], tmp_path / "c")
+    _, first = next(open_attempts(entry, tmp_path))
+    assert [each.text for each in first.sources] == ["new"]
+    assert "old.zip was not counted" in first.notes[0]
+
+
+def test_a_helper_that_was_sent_later_joins_the_answer(read):
+    sent = "Week_ann_attempt_2026-10-05-14-"
+    rows = read({f"{sent}30-00_game.py": "game", f"{sent}35-00_helper.py": "help"})
+    assert rows["ann"][-1] == [{"helper.py": "help"}, {"game.py": "game", "helper.py": "help"}]
+
+
 def test_a_canvas_quiz(read):
     files = {"one_ann101_question_77_9001_a.py": "", "two_ben102_question_77_9002_a.py": ""}
     assert [row[:2] for row in read(files).values()] == [("one_ann", "101"), ("two_ben", "102")]
@@ -120,7 +141,8 @@ def test_blackboard(read):
         "Week_1_a_one_attempt_2026-09-30-09-00-00_try.py": "first",
         "Week_1_b_two_attempt_2026-10-05-14-30-00_game.py": "no receipt",
     }
-    attempts = [{"my game.py": "second", "grüße.py": "mangled"}, {"try.py": "first"}]
+    latest = {"my game.py": "second", "grüße.py": "mangled"}
+    attempts = [latest, latest | {"try.py": "first"}]
     assert read(files) == {
         "a_one": ("Ann One", "a_one", False, attempts),
         "b_two": ("b_two", "b_two", False, [{"game.py": "no receipt"}]),

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -87,6 +88,26 @@ def test_the_releases_reports_are_ours_until_a_column_is_added(text, expected):
     assert is_our_report(Path("old")) is expected
 
 
+def test_a_report_that_was_edited_or_is_the_other_commands_is_kept(capsys):
+    Path("class/d.pdf").write_text("%PDF-1.7")
+    main(["check", "class", "--each", "--csv", "m.csv", "--html", "m.html"])
+    main(["match", "random", "easy", "--csv", "t.csv", "--html", "t.html"])
+    page, marks = Path("m.html").read_text("utf-8"), Path("m.csv").read_text("utf-8")
+    Path("e.html").write_text(page.replace("</h1>", "</h1><p>Well done</p>"), "utf-8")
+    Path("e.csv").write_text(re.sub(r",,(\d+)\n", r",7,\1\n", marks), "utf-8")
+    before = {path: path.read_bytes() for path in Path().glob("?.*")}
+    for command, why in [
+        ("match random easy --csv m.csv", "a report of `noughts check`"),
+        ("match random easy --html m.html", "a report of `noughts check`"),
+        ("check class --each --csv t.csv", "a report of `noughts match`"),
+        ("check class --each --html t.html", "a report of `noughts match`"),
+        ("check class --each --html e.html", "edited"),
+        ("check class --each --csv e.csv", "by hand"),
+    ]:
+        assert (main(command.split()), why in capsys.readouterr().err) == (2, True), command
+    assert {path: path.read_bytes() for path in before} == before
+
+
 def full_disk(*_arguments, **_options):
     raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -119,6 +140,7 @@ def test_a_signal_keeps_the_rows_so_far_and_leaves_no_folder(command, stop, tmp_
     # With one processor, the last submission starts only once the first is finished.
     start = "import os, sys; os.sched_getaffinity = lambda _: {0}; import noughts.cli as cli; "
     arguments = [command, "work", "--each", "--csv", "out.csv", "--time-limit", "600"]
+    arguments += ["--html", "out.html"]
     with subprocess.Popen(
         [sys.executable, "-c", start + "sys.exit(cli.main())", *arguments],
         env=os.environ | {"TMPDIR": str(tmp_path / "temporary")},
@@ -130,4 +152,5 @@ def test_a_signal_keeps_the_rows_so_far_and_leaves_no_folder(command, stop, tmp_
     _, *rows = Path("out.csv").read_text(encoding="utf-8-sig").splitlines()
     expected = ["a.py,wrong"] if command == "check" else ["a,5", "b,5", "z,0"]
     assert [",".join(row.split(",")[:2]) for row in rows] == expected
+    assert "stopped" in Path("out.html").read_text(encoding="utf-8").partition("<table")[0]
     assert (process.returncode, os.listdir("temporary")) == (128 + stop, [])

@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     from noughts.cli._check_marks import read_scheme
     from noughts.cli._lessons import write_new_files
     from noughts.cli._terminal import BAD_USAGE, refuse
-    from noughts.testing._assignment import AUTOGRADER, assignment_files
+    from noughts.testing._assignment import AUTOGRADER, assignment_files, marking_flags
     from noughts.testing._problems import PROBLEMS, find_problem
 
     try:
@@ -55,6 +55,10 @@ def run(args: argparse.Namespace) -> int:
     if (kept := write_new_files("assignment", folder, files)) is None:
         return BAD_USAGE
     print(printable(f"Give the students {folder / 'handout'}, and a wheel of noughts to install."))
+    marking = (
+        f'"{each}"' if "(" in each else each for each in marking_flags(problem, options, scheme)
+    )
+    print(f"To mark it: noughts check --each DOWNLOAD.zip {' '.join(marking)} --csv marks.csv")
     autograder = printable(str(folder / AUTOGRADER))
     if args.wheel and AUTOGRADER in kept:
         return refuse("assignment", f"the wheel was not added: delete {autograder}, and try again")

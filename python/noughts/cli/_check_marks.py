@@ -19,7 +19,7 @@ def read_scheme(flags: Sequence[str], options: Options, problems: Sequence[Probl
             raise ValueError(f"--points {what} needs --max-{what}, to say what earns them")
     kinds = points.keys() - limits.keys()
     if not any(kinds.issubset(problem.kinds_asked(options)) for problem in problems):
-        name, known = problems[0].name, problems[0].kinds_asked(options)
+        name, known = problems[0].name, [*problems[0].kinds_asked(options), *maxima]
         unknown = shown(min(kinds.difference(known)))
         raise ValueError(f"--points: problem {name} has {', '.join(known)}, and not {unknown}")
     return Scheme(points, maxima)

@@ -71,7 +71,7 @@ class _Run:
             and not args.gradescope
             and any(entry.student.name for entry in peek(paths[0], scratch, is_our_report))
         )
-        require_safe(files, paths, each=self._each)
+        require_safe("check", files, paths, each=self._each)
         if not paths:
             raise ValueError("give the PATH of a file or a folder to check")
         self.is_class = self._each or len(paths) > 1
@@ -116,7 +116,7 @@ class _Run:
             from noughts.testing._render import html  # Here, as Jinja2 is slow to load.
 
             if args.html:
-                yield args.html, html.as_page(rows)
+                yield args.html, html.as_page(rows, ungraded=len(self.entries) - len(rows))
             if args.feedback:
                 yield from ((self._pages[at], html.feedback_page(results[at])) for at in results)
 

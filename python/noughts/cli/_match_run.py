@@ -24,7 +24,8 @@ def match_bots(args: argparse.Namespace) -> int:
     with interruptions() as interruption, scratch_folder() as scratch:
         try:
             paths = [bot for bot in args.bots if bot not in COMPUTERS]
-            require_safe([path for path in (args.csv, args.html) if path], paths, each=args.each)
+            outputs = [path for path in (args.csv, args.html) if path]
+            require_safe("match", outputs, paths, each=args.each)
             bots = list(_bots(args.bots, args.each, scratch))
             named = dict(zip(_names(bots), bots, strict=True))
             terms = args.games, args.time_limit, args.seed, args.openings
@@ -36,7 +37,8 @@ def match_bots(args: argparse.Namespace) -> int:
         interruption.is_saving = True
         result = tournament.standings()
         # The files first, so that a closed pipe does not lose them.
-        is_saved = bool(result.games) and save("match", _files(args, result))
+        files = _files(args, result, was_stopped=bool(interruption.status))
+        is_saved = bool(result.games) and save("match", files)
     print(result)
     if interruption.status:
         return refuse("match", f"stopped after {len(result.games)} games", interruption.status)
@@ -45,13 +47,15 @@ def match_bots(args: argparse.Namespace) -> int:
     return 0 if is_saved else BAD_USAGE
 
 
-def _files(args: argparse.Namespace, result: Standings) -> Iterator[tuple[str, str]]:
+def _files(
+    args: argparse.Namespace, result: Standings, *, was_stopped: bool
+) -> Iterator[tuple[str, str]]:
     if args.csv:
         yield args.csv, "\ufeff" + result.to_csv()
     if args.html:
         from noughts.testing._tournament.page import as_page  # Here, as Jinja2 is slow to load.
 
-        yield args.html, as_page(result)
+        yield args.html, as_page(result, was_stopped=was_stopped)
 
 
 def _bots(arguments: list[str], each: bool, scratch: Path) -> Iterator[str | Entry]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from noughts._writing import is_stream, write_whole
 from noughts.cli._terminal import refuse
-from noughts.testing._render.own import is_our_report
+from noughts.testing._render.own import why_kept
 from noughts.testing._submission.archive import safe_name
 from noughts.testing._submission.reading import language_of
 
@@ -21,7 +21,9 @@ _SIGNALS = [
 _KILLED_BY_SIGNAL = 128
 
 
-def require_safe(outputs: Sequence[str], inputs: Sequence[str], *, each: bool) -> None:
+def require_safe(
+    command: str, outputs: Sequence[str], inputs: Sequence[str], *, each: bool
+) -> None:
     """Raise `ValueError` now for what would destroy a file, or fail after the work is done."""
     sources = {Path(os.path.realpath(path)) for path in inputs}
     taken = set(sources)
@@ -37,7 +39,7 @@ def require_safe(outputs: Sequence[str], inputs: Sequence[str], *, each: bool) -
             raise ValueError(f"will not write {output}: its name is that of a {language} file")
         # In a class, even an empty file is somebody's row.
         is_submission = each and not sources.isdisjoint(real.parents)
-        _require_replaceable(output, even_if_empty=is_submission)
+        _require_replaceable(command, output, even_if_empty=is_submission)
         _require_room(output, real.parent)
         taken.add(real)
 
@@ -55,7 +57,7 @@ def page_paths(folder: str, names: Sequence[str], others: Sequence[str]) -> list
         page = next(f"{each}.html" for each in copies if f"{each}.html".casefold() not in pages)
         pages[page.casefold()] = os.path.join(folder, safe_name(page))
     for page in pages.values():
-        _require_replaceable(page)
+        _require_replaceable("check", page)
         if os.path.realpath(page) in map(os.path.realpath, others):
             raise ValueError(f"cannot write {page}: it is named twice in the command")
     try:
@@ -72,7 +74,7 @@ def save(command: str, files: Iterable[tuple[str, str]]) -> bool:
     is_saved = True
     for path, text in files:
         try:
-            _require_replaceable(path)  # It may have appeared while the work went on.
+            _require_replaceable(command, path)  # It may have appeared while the work went on.
             write_whole(path, text.encode())
         except OSError as error:
             is_saved = not refuse(command, f"cannot write {path}: {error.strerror or error}")
@@ -108,13 +110,12 @@ def interruptions() -> Iterator[Interruption]:
         yield interruption
 
 
-def _require_replaceable(output: str, *, even_if_empty: bool = False) -> None:
+def _require_replaceable(command: str, output: str, *, even_if_empty: bool = False) -> None:
     if not os.path.exists(output) or is_stream(output):
         return
-    if os.path.isdir(output) or (
-        (even_if_empty or os.path.getsize(output)) and not is_our_report(Path(output))
-    ):
-        raise ValueError(f"will not write {output}: it exists, and is not a report of ours")
+    holds_something = even_if_empty or os.path.isdir(output) or os.path.getsize(output)
+    if holds_something and (why := why_kept(Path(output), command)):
+        raise ValueError(f"will not write {output}: {why}")
     if not os.access(output, os.W_OK):
         raise ValueError(f"cannot write {output}: it is read-only")
 

@@ -53,18 +53,13 @@ def assignment_files(
 ) -> dict[str, bytes]:
     """Return each file by its path. Raises `ValueError` for a language or wheel that won't do."""
     starter, template = _starter(problem, language)
-    limits = [part for what, most in scheme.maxima.items() for part in (f"--max-{what}", most)]
-    points = [f"--points={kind}={figure(worth)}" for kind, worth in scheme.points.items()]
-    stages = stages_asked(options.flags) if problem.name == "interview" else []
-    skipped = [each.title for each in Stage if stages and each < stages[-1] and each not in stages]
-    last = [stages[-1].title] if stages and stages[-1] < max(Stage) else []
-    staging = [*(f"--stage={name}" for name in last), *(f"--skip={name}" for name in skipped)]
+    stages = _stages(problem, options)
     context = {
         "problem": problem,
         "language": language,
         "starter": starter,
         "scheme": scheme,
-        "flags": ["--problem", problem.name, *staging, *limits, *points],
+        "flags": marking_flags(problem, options, scheme),
         "kinds": problem.kinds_asked(options),
         "own_options": options.flags,
         "stages": {heading(each): statement_lines(each, language.title()) for each in stages},
@@ -84,6 +79,21 @@ def assignment_files(
         "handout/test_homework.py": rendered("test_homework.py"),
         AUTOGRADER: _zipped([*scripts, (wheel.name, _read_wheel(wheel))] if wheel else scripts),
     }
+
+
+def marking_flags(problem: Problem, options: Options, scheme: Scheme) -> list[str]:
+    """Return the flags with which `noughts check` marks the homework as its statement says."""
+    limits = [part for what, most in scheme.maxima.items() for part in (f"--max-{what}", most)]
+    points = [f"--points={kind}={figure(worth)}" for kind, worth in scheme.points.items()]
+    stages = _stages(problem, options)
+    skipped = [each.title for each in Stage if stages and each < stages[-1] and each not in stages]
+    last = [stages[-1].title] if stages and stages[-1] < max(Stage) else []
+    staging = [*(f"--stage={name}" for name in last), *(f"--skip={name}" for name in skipped)]
+    return ["--problem", problem.name, *staging, *limits, *points]
+
+
+def _stages(problem: Problem, options: Options) -> Sequence[Stage]:
+    return stages_asked(options.flags) if problem.name == "interview" else []
 
 
 def _starter(problem: Problem, language: str) -> tuple[str, str]:

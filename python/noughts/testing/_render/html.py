@@ -10,6 +10,7 @@ from noughts.testing._model.report import Report
 from noughts.testing._model.result import Result, standing, usual_problem
 from noughts.testing._render import text
 from noughts.testing._render.gradebook import figure, summary_of, table_of
+from noughts.testing._render.own import sealed
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -28,9 +29,16 @@ def report_html(report: Report) -> str:
     return TEMPLATES.get_template("report.html").render(report=report)
 
 
-def as_page(results: Sequence[Result]) -> str:
+def page(template: str, **values: object) -> str:
+    """Write a whole page, which a later run may replace unless it has been edited."""
+    return sealed(TEMPLATES.get_template(template).render(values))
+
+
+def as_page(results: Sequence[Result], *, ungraded: int = 0) -> str:
     """Write a table of the submissions above all of their reports."""
-    return TEMPLATES.get_template("class.html").render(
+    return page(
+        "class.html",
+        ungraded=ungraded,
         results=results,
         problem=usual_problem(results),
         summary=summary_of(results),
@@ -40,4 +48,4 @@ def as_page(results: Sequence[Result]) -> str:
 
 def feedback_page(result: Result) -> str:
     """Write a page for one student, from nothing but their own result."""
-    return TEMPLATES.get_template("feedback.html").render(result=result)
+    return page("feedback.html", result=result)

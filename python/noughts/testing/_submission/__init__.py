@@ -5,7 +5,7 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -141,8 +141,9 @@ def open_attempts(
 def _with_its_zips(
     label: str, whole: Submission, scratch: Path
 ) -> Iterator[tuple[str, Submission]]:
-    yield label, whole
     zips = list(filter(is_zip, whole.files)) if whole.is_folder else []
+    unopened = (f"{file.name} was not counted, as the files beside it were" for file in zips)
+    yield label, replace(whole, notes=(*whole.notes, *unopened)) if whole.sources else whole
     for file in reversed(zips[-_MOST_ZIPS:]):  # Of `v1.zip` and `v2.zip`, the second is the later.
         place = Path(tempfile.mkdtemp(dir=scratch))
         try:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from noughts.testing._model.errors import UnreadableError
 from noughts.testing._model.student import Student
 from noughts.testing._submission import Attempt, Entry
-from noughts.testing._submission.archive import spelled
+from noughts.testing._submission.archive import is_zip, spelled
 from noughts.testing._submission.files import entries_in
 from noughts.testing._submission.reading import language_of, read_source
 from noughts.testing._submission.typed import text_of_page
@@ -92,6 +92,9 @@ def _canvas_attempts(own: dict[Path, re.Match[str]]) -> list[Attempt]:
         is_used = re.search(rf"""["'/]{re.escape(stem)}({re.escape(suffix)})?["']""", code)
         copies[(stem if is_used else _SENT_AGAIN.sub("", stem) or stem) + suffix].append(path)
     attempts = []
+    # A zip file that came after the other files may be the student's last word.
+    if len(copies) > 1 and is_zip(latest := next(iter(copies.values()))[0]):
+        attempts.append(Attempt(own[latest]["file"], {own[latest]["file"]: latest}))
     for age in range(max(map(len, copies.values()), default=1)):
         files = {name: paths[min(age, len(paths) - 1)] for name, paths in copies.items()}
         rivals = [own[files[name]]["file"] for name in files if len(copies[name]) > 1]
@@ -130,7 +133,7 @@ def _blackboard(paths: Sequence[Path]) -> _Found:
     assignment = os.path.commonprefix(list(students)).rpartition("_")[0]  # noqa: RUF071
     for who, times in students.items():
         user = who[len(assignment) + 1 :] if assignment else who.rpartition("_")[2]
-        student, attempts = Student(user, user), []
+        student, attempts = Student(user, user), list[Attempt]()
         own: list[Path] = []
         for time, sent in sorted(times.items(), reverse=True):
             own += sent.values()
@@ -149,7 +152,9 @@ def _blackboard(paths: Sequence[Path]) -> _Found:
             if (typed := _RECEIPT_TEXT.search(receipt)) and "(" in typed[1]:
                 files[_TYPED] = text_of_page(typed[1])
             day, clock = time[:10], time[11:].replace("-", ":")
-            attempts.append(Attempt(f"the attempt of {day} {clock}", files))
+            # A later attempt that holds no answer may hold a file that this one lacked.
+            later = attempts[-1].files if attempts else {}
+            attempts.append(Attempt(f"the attempt of {day} {clock}", {**later, **files}))
         yield Entry(student.id, attempts, student), own
 
 
