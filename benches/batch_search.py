@@ -34,8 +34,8 @@ def opinionated(observations: Any, masks: Any) -> tuple[Any, Any]:
     return 0.1 + abs(outputs[:, :7]), outputs[:, 7] / (1 + abs(outputs[:, 7]))
 
 
-def their_search(games: list[Game], evaluate: Any) -> Any:
-    """mctx, set to do the same search: no noise, a constant c_puct, and Q as it is."""
+def their_search(games: list[Game], evaluate: Any, is_stripped: bool = True) -> Any:
+    """mctx as it comes, or stripped to our search: no noise, a constant c_puct, and Q as it is."""
     env, key = pgx.make("connect_four"), jax.random.PRNGKey(0)
     step = jax.jit(jax.vmap(env.step))
     states = jax.jit(jax.vmap(env.init))(jax.random.split(key, len(games)))
@@ -56,6 +56,8 @@ def their_search(games: list[Game], evaluate: Any) -> Any:
     def q_of_legal_moves(tree: Any, node: Any) -> Any:
         return jnp.where(tree.children_prior_logits[node] > ILLEGAL / 2, tree.qvalues(node), -9.0)
 
+    stripped = {"qtransform": q_of_legal_moves, "dirichlet_fraction": 0.0, "pb_c_base": 1e12}
+
     @jax.jit
     def search(states: Any) -> Any:
         return mctx.muzero_policy(
@@ -65,9 +67,7 @@ def their_search(games: list[Game], evaluate: Any) -> Any:
             advance,
             SIMULATIONS,
             invalid_actions=~states.legal_action_mask,
-            qtransform=q_of_legal_moves,
-            dirichlet_fraction=0.0,
-            pb_c_base=1e12,
+            **(stripped if is_stripped else {}),
         ).action_weights
 
     return lambda: np.asarray(search(states))
@@ -82,12 +82,13 @@ def check_agreement() -> None:
         raise RuntimeError("rounding cannot explain so many differences")
 
 
-def against_mctx(plies: int) -> list[str]:
+def against_mctx(plies: int, is_stripped: bool) -> list[str]:
     games = random_positions(plies, GAMES)
     ours = partial(Batch.from_games(games).search, trivial, SIMULATIONS)
-    times = best_seconds({"ours": ours, "theirs": their_search(games, trivial)})
+    times = best_seconds({"ours": ours, "theirs": their_search(games, trivial, is_stripped)})
     rates = [GAMES * SIMULATIONS / seconds for seconds in times.values()]
-    return [str(plies), *(f"{rate:,.0f}" for rate in rates), *at_least(rates[0] / rates[1], 20)]
+    label = f"{plies} plies, mctx {'stripped' if is_stripped else 'as it comes'}"
+    return [label, *(f"{rate:,.0f}" for rate in rates), *at_least(rates[0] / rates[1], 20)]
 
 
 def their_labels(engine: Any, boards: list[Any]) -> np.ndarray:
@@ -126,8 +127,8 @@ if __name__ == "__main__":
     check_agreement()
     print_table(
         f"`Batch.search`: {GAMES} games of Connect Four, {SIMULATIONS} simulations each",
-        ["plies", "noughts, simulations a second", "mctx", "ratio", "target", ""],
-        [against_mctx(plies) for plies in (0, 12)],
+        ["case", "noughts, simulations a second", "mctx", "ratio", "target", ""],
+        [against_mctx(plies, stripped) for stripped in (False, True) for plies in (0, 12)],
     )
     print_table(
         "`Batch.solve`: who wins after each move of random positions, with the answers compared",
