@@ -296,6 +296,8 @@ class Console:
             except UndoError:
                 self.take_back()
                 continue
+            if cell is None and self.computer and self.seat == 1 and "is terse" not in self.quirks:
+                self.draw()
             if cell is not None:
                 self.history.append(cell)
                 self.cells[cell] = self.marks[self.seat]
@@ -467,6 +469,16 @@ class Console:
 
     def think(self):
         free = [cell for cell, mark in enumerate(self.cells) if not mark]
+        if self.fault.startswith("its computer") and self.chance.random() < 0.15:
+            if self.fault == "its computer moves twice" and len(free) > 1:
+                self.cells[free.pop()], self.count = self.marks[1], self.count + 1
+            elif self.fault == "its computer overwrites":
+                self.count -= 1
+                return self.chance.choice(
+                    [c for c in range(9) if self.cells[c] == self.marks[0]] or free
+                )
+            elif self.fault == "its computer passes":
+                return None
         if self.computer == "perfect":
             return max(free, key=lambda cell: worth(tuple(self.cells), cell, "O"))
         return self.chance.choice(free) if self.computer == "random" else free[0]

@@ -197,6 +197,33 @@ def test_a_false_win_is_seen_against_a_computer():
     assert "no_early_end" in outcomes(check_style(computer="random", fault="false line"), "failed")
 
 
+@pytest.mark.parametrize("setup", ["", "menu"])
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [("overwrites", "overwrites a mark"), ("passes", "no mark"), ("moves twice", "more than one")],
+)
+def test_a_computer_must_play_one_free_cell(fault, words, setup):
+    report = check_style(computer="random", fault=f"its computer {fault}", setup=setup)
+    assert outcomes(report, "failed") == {"taken_cell"}, report
+    assert words in report.failure.hint
+
+
+def test_a_reply_that_may_only_be_undrawn_is_neither_passed_nor_blamed():
+    report = check_style(computer="random", fault="its computer passes", quirks=["is terse"])
+    assert report.verdict == "undriven", report
+    assert "one free cell on every turn" in report.failure.hint
+
+
+@pytest.mark.parametrize(
+    ("computer", "quirks"),
+    [("first free", []), ("random", []), ("perfect", []), ("perfect", ["draws lots"])],
+)
+def test_a_refused_move_must_not_count_against_a_computer_either(computer, quirks):
+    report = check_style(computer=computer, fault="counts refusals", quirks=quirks)
+    assert outcomes(report, "failed") == {"taken_cell"}, report
+    assert "uses up a move" in report.failure.hint
+
+
 @pytest.mark.parametrize("first_seed", [0, 1])
 def test_the_opening_that_was_learned_with_is_not_taken_for_the_frame(first_seed, monkeypatch):
     start = ThreadProgram.start

@@ -325,9 +325,10 @@ QUESTIONS = {
                 "In any other game",
                 "In any other game",
                 "It is asked only on a side of at most 6, with at most 8 cells empty. With two "
-                "players it must win at once if it can. If it cannot, and there is just one cell "
-                "on which the opponent would win, it must take that. A move that is as good under "
-                "perfect play will do too. In every other position, any legal move will do.",
+                "players it must win at once if it can. If it cannot, and there is just one legal "
+                "cell on which the opponent would win, it must take that. A move that keeps as "
+                "good a result under perfect play will do too. In every other position, any legal "
+                "move will do.",
             ),
         ),
         (

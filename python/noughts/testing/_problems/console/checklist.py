@@ -25,12 +25,16 @@ class Checklist:
         self._ended = {each: end for each in games if (end := self.endings.ending(each))}
         self._failed = {each: found for each in games if (found := self.endings.fault(each))}
         self.lost = [each for each in games if each not in self._ended and each not in self._failed]
+        if dialect.has_computer:  # Its last move may end a game without being drawn.
+            self.lost = [*filter(self.endings.is_left_open, self.lost)]
+        self.main_kind = failures.NO_EARLY_END if dialect.has_computer else failures.WINS
+        """The check that passes only if every game was followed."""
 
     def checks(self) -> Iterator[Check]:
-        """Yield a check for each kind of ending."""
+        """Yield a check for each kind of ending, and one if a computer made an illegal move."""
         rules = self._dialect.rules
         missed: set[Cells] = set()
-        for kind in failures.ENDING_KINDS:
+        for kind in (*failures.ENDING_KINDS, failures.TAKEN_CELL):
             # A missed line spoils the later checks too, but it is one fault.
             found = [
                 (each, game)
@@ -38,7 +42,8 @@ class Checklist:
                 if each.kind == kind and each.line not in missed
             ]
             if not found:
-                yield self._without_failure(kind)
+                if kind in failures.ENDING_KINDS:
+                    yield self._without_failure(kind)
                 continue
             suspects = [self._suspect(each, game.cells) for each, game in found]
             if kind == failures.NO_EARLY_END and not self._dialect.has_computer:
@@ -54,7 +59,7 @@ class Checklist:
     def _without_failure(self, kind: str) -> Check:
         failed = {game for game, each in self._failed.items() if each.kind in _RESULTS}
         ended = [end for game, end in self._ended.items() if game not in failed]
-        if kind == failures.WINS and self.lost and not self._dialect.has_computer:
+        if kind == self.main_kind and self.lost:
             return Check(kind, "not checked", f"lost track of {_games(len(self.lost))}")
         if kind == failures.NO_EARLY_END:
             count = len(self._ended)

@@ -105,20 +105,22 @@ class Challenger:
 
     def _choose(self, aim: int, chance: random.Random, cells: Cells) -> int:
         rules = self._dialect.rules
-        values = _values(rules, cells)
-
-        def distance(cell: int) -> tuple[bool, ...]:
-            if aim == _WIN:
-                return (values[cell] != _WIN,)
-            return (
-                rules.winner((*cells, cell)) is not None,
-                values[cell] == -(aim or _WIN),
-                values[cell] != aim,
-            )
-
         moves = (aim == _WIN and self._open_moves(cells)) or rules.free(cells)
         chance.shuffle(moves)
-        return min(moves, key=distance)
+        return min(moves, key=partial(_distance, rules, aim, cells))
+
+
+def drawing_move(rules: Rules, cells: Cells) -> int:
+    """Return the move that is likeliest to make a game last until the board is full."""
+    return min(rules.free(cells), key=partial(_distance, rules, _DRAW, cells))
+
+
+def _distance(rules: Rules, aim: int, cells: Cells, cell: int) -> tuple[bool, ...]:
+    """Rank a move by how far it leads from the result that is aimed at."""
+    value = _values(rules, cells)[cell]
+    if aim == _WIN:
+        return (value != _WIN,)
+    return rules.winner((*cells, cell)) is not None, value == -(aim or _WIN), value != aim
 
 
 def _position(cells: Cells) -> _Position:

@@ -151,6 +151,8 @@ class Endings:
             return self._fault_of(ending)
         if not game.turns or (turn := self._last_turn(game)) is game.turns[0]:
             return None
+        if symptom := self._illegal_reply(game):
+            return failure(failures.TAKEN_CELL, symptom, game.dialogue, game.turns[-1].typed)
         early = partial(failure, failures.NO_EARLY_END, dialogue=game.dialogue, typed=turn.typed)
         if turn.screen.broke:
             subject = f"{turn.screen.state.value} in the middle of a game"
@@ -161,6 +163,28 @@ class Endings:
     def naming(self, ending: Ending) -> Symptom | bool:
         """Return what is wrong with the player who is named, or whether it is surely the winner."""
         return ending.winner is not None and self._naming.judge(self._announcement(ending))
+
+    def is_left_open(self, game: Playthrough) -> bool:
+        """Say whether the program last drew this game's board, and then asked for a move."""
+        screen = game.dialogue.screen
+        boards = self.dialect.layout.separate_boards(screen.lines)
+        is_same_game = bool(boards) and all(boards[-1][cell] for cell in game.cells)
+        return is_same_game and self.asks_for_move(screen)
+
+    def _illegal_reply(self, game: Playthrough) -> Symptom | None:
+        """Judge a computer's turn that was drawn as the one before, but shows no legal move."""
+        before, turn = game.turns[-2:]
+        changes = game.changes(turn.screen)
+        if not self.dialect.has_computer or turn.shown or not changes:
+            return None
+        drawn = {len(self.dialect.layout.separate_boards(t.screen.lines)) for t in (before, turn)}
+        if len(drawn) > 1 or set(changes[-1].values()) - {game.marks[1 - game.our_seat]}:
+            return None
+        if changes[-1].keys() & set(game.cells):
+            return Symptom.COMPUTER_OVERWRITES
+        if changes[-1]:
+            return Symptom.COMPUTER_REPEATS
+        return Symptom.COMPUTER_PASSES if self.is_left_open(game) else None
 
     def _last_turn(self, game: Playthrough) -> Turn:
         """A move that is not on the board either ended the game, or came after its end."""

@@ -11,9 +11,7 @@ from noughts.testing._problems.console.computer import Challenger
 from noughts.testing._problems.console.failures import (
     ENDING_KINDS,
     KINDS,
-    NO_EARLY_END,
     THREE_PLAYERS,
-    WINS,
     GameFailure,
 )
 from noughts.testing._problems.console.games import Cells, all_games, some_games
@@ -73,10 +71,10 @@ class Examination:
             scripts = all_games if dialect.rules.size == 3 else some_games
             checklist = self._play(dialect, scripts(dialect.rules))
         self._record(checklist.checks())
-        endings = self._checks[NO_EARLY_END if dialect.has_computer else WINS]
+        endings = self._checks[checklist.main_kind]
         if endings.outcome != "passed" and not endings.failure:
             lost_at = checklist.lost[0].dialogue if checklist.lost else None
-            self._undriven = undriven(*why_lost(lost_at), lost_at)
+            self._undriven = undriven(*why_lost(lost_at, dialect.has_computer), lost_at)
         yield "typing what is no move", 0.5
         self._record(Refusals(checklist.endings).checks(thorough=True))
         yield "taking moves back", 0.6
@@ -97,8 +95,10 @@ class Examination:
                 self._check_computer_too(versus)
 
     def _record(self, checks: Iterable[Check]) -> None:
+        """Keep the first fault of each kind."""
         for check in checks:
-            self._checks[check.kind] = check
+            if self._checks.setdefault(check.kind, check).outcome != "failed":
+                self._checks[check.kind] = check
 
     def _known(self) -> list[GameFailure]:
         return _failures(self._checks.values())
@@ -119,8 +119,7 @@ class Examination:
         checklist = self._challenge(versus, f"after the set-up {_setup_of(versus)}, it ")
         known, refusals = self._known(), Refusals(checklist.endings).checks(thorough=True)
         for failure in _failures([*checklist.checks(), *refusals]):
-            is_new = not any(failure.symptom is each.symptom for each in known)
-            if is_new and self._checks[failure.kind].outcome != "failed":
+            if not any(failure.symptom is each.symptom for each in known):
                 self._record([_failed(failure.kind, "a game against its computer", failure)])
 
     def _follow_ups(self, dialect: Dialect, questions: str) -> Iterator[Check]:

@@ -214,10 +214,10 @@ class Learner:
     def _confirm(self, dialect: Dialect) -> Dialect | None:
         """Read a few moves back from the board, which also shows the marks and their number."""
         rules, layout = dialect.rules, dialect.layout
+        if dialect.has_computer:
+            # In some of these games, a faulty computer may make a move that cannot be followed.
+            return dialect if any(_is_followed(dialect, seed) for seed in range(4)) else None
         with dialect.new_game() as game:
-            if dialect.has_computer:
-                game.play_out(lambda cells: rules.free(cells)[0] if len(cells) < 4 else None)
-                return dialect if game.turns and all(turn.shown for turn in game.turns) else None
             marks: list[str] = []
             while len(marks) < len(set(marks)) + 2 <= _MOST_PLAYERS + 2:
                 cell = len(marks)
@@ -253,6 +253,12 @@ class Learner:
         turns = dialect.play(script).turns
         run = (len(turns) - 1) // rules.players + 1
         return replace(dialect, rules=replace(rules, run=run)) if run >= 3 else dialect
+
+
+def _is_followed(dialect: Dialect, seed: int) -> bool:
+    with dialect.new_game(seed) as game:
+        game.play_out(lambda cells: dialect.rules.free(cells)[0] if len(cells) < 4 else None)
+    return bool(game.turns) and all(turn.shown for turn in game.turns)
 
 
 def _may_be_a_move(answer: Answer) -> bool:

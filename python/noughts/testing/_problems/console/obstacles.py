@@ -31,10 +31,13 @@ def undriven(why: str, hint: str, dialogue: Dialogue | None) -> Failure:
     )
 
 
-def why_lost(dialogue: Dialogue | None) -> tuple[str, str]:
+def why_lost(dialogue: Dialogue | None, has_computer: bool) -> tuple[str, str]:
     """Say why a game could not be followed to its end, and what would help."""
     if dialogue and dialogue.screen.state is State.LACKING:
         return f"The program {State.LACKING.value}", "install it, and check again"
+    if dialogue and has_computer:
+        why = "The board does not show one reply from the computer"
+        return why, "have the computer play one free cell on every turn, and then print the board"
     return "Lost track of the game", _ANSWER
 
 

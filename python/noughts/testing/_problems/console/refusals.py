@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import chain
 
 from noughts.testing._model.report import Check
 from noughts.testing._problems.console import failures
+from noughts.testing._problems.console.computer import drawing_move
 from noughts.testing._problems.console.endings import Endings
 from noughts.testing._problems.console.failures import (
     BROKEN_BY_INPUT,
@@ -49,8 +50,11 @@ class Refusals:
         size = dialect.rules.size
         with dialect.new_game() as game:
             cells = (dialect.cells[at] for at in (size, size + 2, 1))
+        self._has_opened = bool(game.cells)
+        """Whether a computer has moved before we can."""
         self._opening = [cell for cell in cells if cell not in game.cells][:2]
         self._targets = [dialect.cells[index * (size + 1)] for index in (1, 0, 2)]
+        self._longest_game = cache(self._play_longest)
 
     def checks(self, *, thorough: bool) -> Iterator[Check]:
         """Yield a check for each kind of bad input."""
@@ -89,7 +93,7 @@ class Refusals:
             attempts += [Attempt(text, early, (key,)) for key in keys.no_moves]
             attempts.append(Attempt(taken, 1, (first, first)))
         if self._dialect.has_computer:
-            attempts.append(Attempt(taken, 1, ((),)))
+            attempts.append(Attempt(taken, 0 if self._has_opened else 1, ((),)))
         elif thorough:
             attempts += [Attempt(taken, 2, (key,)) for key in (first, second)]
             attempts += [Attempt(off, 2, (key,)) for key in keys.off_board[:2]]
@@ -119,6 +123,8 @@ class Refusals:
         return failure(attempt.kind, what, game.dialogue, subject=subject)
 
     def _judge(self, game: Playthrough, attempt: Attempt) -> Symptom | bool:
+        if () in attempt.keys and not game.cells:
+            return False
         keys = [key or self._dialect.key(game.cells[-1]) for key in attempt.keys]
         bad = [*chain(*keys)]
         target = next((cell for cell in self._targets if cell not in game.cells), None)
@@ -199,25 +205,37 @@ class Refusals:
         self, game: Playthrough, target: int, screen: Screen, attempt: Attempt
     ) -> Symptom | bool:
         """Play to the last cell, since a refused move may still have been counted."""
-        if attempt.moves != 1 or self._dialect.has_computer or self._dialect.rules.size > 3:
+        if attempt.moves > 1 or self._dialect.rules.size > 3:
             return True
-        script, usual_length = self._longest_game
-        game.record(target, screen)
-        while game.can_go_on and len(game.cells) < usual_length - 1:
-            if self._endings.sounds_final(game.play(script[len(game.cells)]).screen):
-                is_late = len(game.cells) >= usual_length - len(attempt.keys)
-                return is_late and Symptom.USES_A_MOVE
+        script, usual_length = self._longest_game(game.record(target, screen).cells)
+        # A computer may reply otherwise than it did without the bad input.
+        while game.can_go_on and game.cells == script[: min(len(game.cells), usual_length - 2)]:
+            turn = game.play(script[len(game.cells)])
+            lacking = usual_length - len(turn.cells)
+            if lacking and self._endings.sounds_final(turn.screen):
+                # A reply that was not drawn is known only if no other cell was left.
+                has_no_choice = len(self._dialect.rules.free(turn.cells)) == 1
+                is_known = turn.shown or has_no_choice or not self._dialect.has_computer
+                is_same = is_known and turn.cells == script[: len(turn.cells)]
+                return not is_same or (lacking <= len(attempt.keys) and Symptom.USES_A_MOVE)
         return True
 
-    @cached_property
-    def _longest_game(self) -> tuple[Cells, int]:
-        """A game that is won on its last cell, and how many moves the program lets it last."""
+    def _play_longest(self, opening: Cells) -> tuple[Cells, int]:
+        """Return a long game after `opening`, and how many moves the program lets it last."""
         rules = self._dialect.rules
-        games = full_games(rules, (self._opening[0], self._targets[0]))
-        game = max(games, key=lambda game: rules.winner(game) is not None)
-        turns = self._dialect.play(game).turns
-        final = (len(turn.cells) for turn in turns if self._endings.sounds_final(turn.screen))
-        return game, next(final, len(turns))
+
+        def choose(cells: Cells) -> int:
+            is_opening = cells == opening[: len(cells)] != opening
+            return opening[len(cells)] if is_opening else drawing_move(rules, cells)
+
+        if self._dialect.has_computer:
+            with self._dialect.new_game() as game:
+                game.play_out(choose)
+        else:
+            games = full_games(rules, opening)
+            game = self._dialect.play(max(games, key=lambda each: rules.winner(each) is not None))
+        final = (len(turn.cells) for turn in game.turns if self._endings.sounds_final(turn.screen))
+        return game.cells, next(final, len(game.cells))
 
     @cached_property
     def _computer_opens(self) -> bool:
