@@ -421,10 +421,11 @@ class Console:
                     raise IndexError("list index out of range")
                 if 0 <= row < self.size and 0 <= col < self.size:
                     is_careless = self.fault == "overwrites" or (
-                        tries and self.fault == "asks once"
+                        tries > 0 and self.fault == "asks once"
                     )
                     taken = dict(self.counted) if self.fault == "undo keeps the cell" else {}
                     cell = row * self.size + col
+                    is_careless |= self.fault == "overwrites Z" and self.cells[cell] == "Z"
                     if is_careless or not (self.cells[cell] or cell in taken):
                         return row * self.size + col
                     if self.fault == "taken costs the turn":

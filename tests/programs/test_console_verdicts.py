@@ -193,6 +193,12 @@ def test_both_games_of_a_menu_are_checked(menu):
     assert "against its computer" in report.failure.hint
 
 
+def test_the_third_players_cell_is_taken_too():
+    report = check_style(setup="size players", keys="r c", fault="overwrites Z")
+    assert outcomes(report, "failed") == {"three_players"}
+    assert "overwrites a mark" in report.failure.hint
+
+
 def test_a_false_win_is_seen_against_a_computer():
     assert "no_early_end" in outcomes(check_style(computer="random", fault="false line"), "failed")
 

@@ -34,7 +34,7 @@ class Attempt:
     kind: str
     moves: int
     keys: tuple[Key, ...]
-    """The last is the one on trial. An empty key stands for the computer's latest move."""
+    """The last is the one on trial. An empty key stands for the latest move."""
 
 
 class Refusals:
@@ -52,7 +52,7 @@ class Refusals:
             cells = (dialect.cells[at] for at in (size, size + 2, 1))
         self._has_opened = bool(game.cells)
         """Whether a computer has moved before we can."""
-        self._opening = [cell for cell in cells if cell not in game.cells][:2]
+        self._opening = [cell for cell in cells if cell not in game.cells]
         self._targets = [dialect.cells[index * (size + 1)] for index in (1, 0, 2)]
         self._longest_game = cache(self._play_longest)
 
@@ -84,7 +84,7 @@ class Refusals:
     def _attempts(self, *, thorough: bool) -> list[Attempt]:
         """List what to try. Each player gets some, as many programs have code for each."""
         keys = self._dialect.keys
-        first, second = map(self._dialect.key, self._opening)
+        first = self._dialect.key(self._opening[0])
         taken, off, text = failures.TAKEN_CELL, failures.OFF_THE_BOARD, failures.NO_MOVE
         early = 0 if self._dialect.has_computer else 1
         attempts = [Attempt(taken, 1, (first,))]
@@ -93,9 +93,11 @@ class Refusals:
             attempts += [Attempt(text, early, (key,)) for key in keys.no_moves]
             attempts.append(Attempt(taken, 1, (first, first)))
         if self._dialect.has_computer:
-            attempts.append(Attempt(taken, 0 if self._has_opened else 1, ((),)))
-        elif thorough:
-            attempts += [Attempt(taken, 2, (key,)) for key in (first, second)]
+            return [*attempts, Attempt(taken, 0 if self._has_opened else 1, ((),))]
+        later_players = range(2, min(self._dialect.rules.players, len(self._opening)) + 1)
+        attempts += [Attempt(taken, moves, ((),)) for moves in later_players]
+        if thorough:
+            attempts.append(Attempt(taken, 2, (first,)))
             attempts += [Attempt(off, 2, (key,)) for key in keys.off_board[:2]]
             attempts += [Attempt(off, 1, (first, key)) for key in keys.off_board[1:2]]
             attempts.append(Attempt(text, 2, keys.no_moves[:1]))
