@@ -90,7 +90,7 @@ FAULTS = {
         "any-size",
         [],
         ["line] == self.size", "line] == self.size != 61"],
-        "smaller boards are right",
+        "as the options grow",
         121,
     ),
     "plus and minus": (
@@ -297,6 +297,44 @@ def test_a_fault_is_blamed_on_its_stage(name, project):
             assert ran.stderr.splitlines()[-1] in failure.hint
 
 
+WINS_OR_BLOCKS = """
+    def would_win(self, row, col, player):
+        mover, self.player, self.grid[row][col] = self.player, player, player
+        self.count(row, col, 1)
+        wins = self.wins(row, col)
+        self.count(row, col, -1)
+        self.player, self.grid[row][col] = mover, 0
+        return wins
+
+    def suggest(self):
+        if self.size == 3 and self.seats == 2 and not (self.k or self.rule):
+            return self.search()
+        legal = self.legal()
+        empty = [(r, c) for r in range(self.size) for c in range(self.size) if not self.grid[r][c]]
+        wins = [cell for cell in legal if self.would_win(*cell, self.player)]
+        threats = [cell for cell in legal if self.would_win(*cell, self.player % self.seats + 1)]
+        blocks = threats if len(threats) == 1 and threats[0] in legal else []
+        return (wins + blocks + legal)[0]
+
+    def search(self):
+"""
+
+
+@pytest.mark.parametrize(
+    ("edits", "stage"),
+    [
+        ([], None),
+        (["threats = [cell for cell in legal", "threats = [cell for cell in empty"], "gravity"),
+        (["wins + blocks", "blocks + wins"], "bot"),
+        (["len(threats) == 1", "len(threats) == 1 and not self.rule"], "bot"),
+    ],
+)
+def test_a_bot_is_asked_where_its_choice_matters(edits, stage, project):
+    text = edited(COUNTERS, ["    def suggest(self):\n", WINS_OR_BLOCKS, *edits])
+    report = check(project(text), problem="interview", skip=["players", "undo"])
+    assert (None if report.passed else first_failed(report)) == stage, str(report)
+
+
 def test_one_fault_costs_one_stage(project):
     faulty = edited(COUNTERS, [*FAULTS["undo keeps the turn"][2], *FAULTS["falls upwards"][2]])
     report = check(project(faulty), problem="interview", skip="bot")
@@ -333,6 +371,14 @@ def test_a_scan_fails_only_a_maximum(project, noughts):
     assert json.loads(checked.out)["solutions"][0]["verdict"] == "pass"
     report = check(folder, problem="interview", stage="any-size", max_time="O(1)")
     assert report.verdict == "over-limit"
+
+
+def test_a_referee_that_inherits_its_methods_needs_no_problem_named(project, noughts):
+    referee = "from game import Game\n\n\nclass Referee(Game):\n    pass\n"
+    game = edited(COUNTERS, ["class Referee", "class Game"])
+    done = noughts("check", project({"referee.py": referee, "game.py": game}))
+    assert done.status == 0, done
+    assert "grading it as problem interview" in done.words
 
 
 def test_a_typo_in_an_imported_file_is_named(project):

@@ -50,9 +50,10 @@ class Interview(Problem):
         return options
 
     def is_announced_by(self, submission: Submission) -> bool:
-        return any(
-            declares_referee(each) and each.language in LANGUAGES and "turn" in words_in(each.text)
-            for each in submission.sources
+        sources = [each for each in submission.sources if each.language in LANGUAGES]
+        # A referee may inherit its methods from a class in another file.
+        return any(map(declares_referee, sources)) and any(
+            "turn" in words_in(each.text) for each in sources
         )
 
     def find(self, submission: Submission, session: Session) -> Found:

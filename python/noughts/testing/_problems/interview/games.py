@@ -8,11 +8,11 @@ from random import Random
 
 from noughts.testing._model.failure import Cell
 from noughts.testing._problems.interview.calls import RULES, Call, Member, Script, Setup
-from noughts.testing._problems.interview.oracle import RightReferee
+from noughts.testing._problems.interview.oracle import MOST_EMPTY_FOR_A_BOT, RightReferee
 from noughts.testing._problems.interview.stages import Stage
 from noughts.testing._problems.method.games.rules import Rules
 
-# The contract allows 8, but a plain minimax would take 50 times as long, and show no more.
+# The contract allows 8, but a plain minimax would take 50 times as long, except under gravity.
 _EMPTY_FOR_A_BOT = (5, 5, 6)
 _LARGEST_SHOWN_WHOLE = 8
 _RESULT, _TURN = Call(0, Member.RESULT), Call(0, Member.TURN)
@@ -72,14 +72,31 @@ class RandomGame:
 
     def script(self) -> list[Call]:
         rng = self._rng
-        if Stage.RULE in self._mix:
-            self._call(Member.USE_RULE, rng.randrange(len(RULES)))
+        self._choose_rule()
         self._play_out()
         if Stage.UNDO in self._mix:
             for _ in range(rng.choice((1, 2, 3, len(self._right.moves) + 1))):
                 self._undo()
             self._play_out()
         return [*self._calls, *whole_look(0, self._setup, self._right.moves)]
+
+    def puzzles(self) -> list[Call]:
+        """Put off the end, and ask for a suggestion wherever some legal move would be wrong."""
+        right, suggest, asked = self._right, Call(0, Member.SUGGEST), 0
+        most_empty = MOST_EMPTY_FOR_A_BOT if self._setup.gravity else min(_EMPTY_FOR_A_BOT)
+        choose = self._rng.choice((self._harmless, self._quiet, self._quiet))
+        self._choose_rule()
+        while not right.game.is_over:
+            legal = right.game.legal_moves()
+            if right.empty_cells <= most_empty and len(right.good_moves()) < len(legal):
+                self._calls.append(suggest)
+                asked = len(self._calls)
+            self._call(Member.MOVE, *choose(self._rng.sample(legal, len(legal))))
+        return self._calls[:asked]
+
+    def _choose_rule(self) -> None:
+        if Stage.RULE in self._mix:
+            self._call(Member.USE_RULE, self._rng.randrange(len(RULES)))
 
     def _play_out(self) -> None:
         rng, right, mix = self._rng, self._right, self._mix
@@ -114,6 +131,17 @@ class RandomGame:
             if not has_won:
                 return cell
         return choices[0]
+
+    def _quiet(self, choices: list[Cell]) -> Cell:
+        """Prefer a move that neither wins nor lets the opponent win."""
+        game = self._right.game
+        for cell in choices:
+            game.move(*cell)
+            is_quiet = not (game.winner or self._right.winning_moves())
+            game.undo()
+            if is_quiet:
+                return cell
+        return self._harmless(choices)
 
     def _illegal_moves(self, legal: list[Cell]) -> Iterator[Cell]:
         side, rng = self._setup.side, self._rng

@@ -24,8 +24,8 @@ from noughts.testing._problems.method.games.rules import DIRECTIONS, direction_o
 _LINES = dict(zip(DIRECTIONS, ("a row", "a column", "a diagonal", "an anti-diagonal"), strict=True))
 _LARGEST_SMALL_SIDE = 6
 _ONLY_WHEN_LARGE = (
-    "smaller boards are right, so what changes as they grow? Think of a number that overflows, "
-    "a key with two digits, or room of a fixed size"
+    "the smaller games that were tried are right, so what changes as the options grow? Think of a "
+    "number that overflows, a key with two digits, or room of a fixed size"
 )
 _COUNTERS = (
     "counters of +1 and -1, or sums of players' numbers, can tell only two players apart: "

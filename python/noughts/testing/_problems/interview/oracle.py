@@ -20,7 +20,7 @@ from noughts.testing._problems.interview.stages import Stage
 
 _OPTION_STAGES = (Stage.ANY_SIZE, Stage.PLAYERS, Stage.K_IN_A_ROW, Stage.GRAVITY)
 _MEMBER_STAGES = {Member.UNDO: Stage.UNDO, Member.USE_RULE: Stage.RULE, Member.SUGGEST: Stage.BOT}
-_MOST_EMPTY_FOR_A_BOT = 8
+MOST_EMPTY_FOR_A_BOT = 8
 _NUMBERS = {each.piece.symbol: at for at, each in enumerate(Game(3, 16).players, 1)}
 _classic_values: dict[bytes, dict[Cell, int]] = {}
 
@@ -89,7 +89,7 @@ class RightReferee:
             self.game = Game(self.setup.side, self.setup.seats, _PluggedIn(self.rule))
             return None
         if member is Member.SUGGEST and not game.is_over:
-            return AnyOf(tuple(self._good_moves(call.arguments == MUST_NOT_LOSE)))
+            return AnyOf(tuple(self.good_moves(call.arguments == MUST_NOT_LOSE)))
         raise OutOfContractError
 
     def is_on_board(self, *cell: int) -> bool:
@@ -123,13 +123,14 @@ class RightReferee:
         self.moves.append((row, col))
         return True
 
-    def _good_moves(self, must_not_lose: bool) -> list[Cell]:
+    def good_moves(self, must_not_lose: bool = False) -> list[Cell]:
+        """List the moves that a bot may suggest."""
         setup, legal = self.setup, self.game.legal_moves()
         if must_not_lose:
             if (key := self.game.key) not in _classic_values:
                 _classic_values[key] = self._values()
             return [cell for cell in legal if _classic_values[key][cell] >= 0]
-        if self.empty_cells > _MOST_EMPTY_FOR_A_BOT:
+        if self.empty_cells > MOST_EMPTY_FOR_A_BOT:
             raise OutOfContractError
         # In the classic game a bot only promises not to lose when it has played from the start.
         rules = (setup.side, setup.k or setup.side, setup.gravity, self.rule)

@@ -24,6 +24,7 @@ from noughts.testing._problems.method.games.rules import DIRECTIONS, LARGEST_N, 
 
 _GAMES_ALONE, _GAMES_IN_A_PAIR, _GAMES_IN_A_MIX = 30, 14, 50
 _LARGEST_IN_A_MIX = 6
+_PUZZLE_GAMES, _LARGEST_PUZZLE = {Stage.BOT: 300, Stage.GRAVITY: 1000}, 4
 _LARGEST_WON_EVERY_WAY = 12
 _MOST_PLAYERS = 16
 _CLASSIC = Setup()
@@ -52,6 +53,19 @@ def mixed(stage: Stage, earlier: Sequence[Stage]) -> Iterator[Script]:
     # A bot is asked only near the end, which few games reach.
     count = _GAMES_IN_A_MIX * (2 if stage >= Stage.BOT else 1)
     yield from _random_games(some, count if len(others) > 1 else 0, rng)
+    if Stage.BOT in (stage, *others):
+        yield from _puzzles(stage, others, rng)
+
+
+def _puzzles(stage: Stage, others: Sequence[Stage], rng: Random) -> Iterator[Script]:
+    """In most positions any legal move will do, so look for those in which a bot can go wrong."""
+    board = {stage, *others} & {Stage.ANY_SIZE, Stage.GRAVITY}
+    wins = [each for each in others if each in (Stage.K_IN_A_ROW, Stage.RULE)]
+    wins = [each for each in wins if each is Stage.K_IN_A_ROW or Stage.GRAVITY not in board]
+    for _ in range(_PUZZLE_GAMES[stage]):
+        mix = board | set(rng.sample(wins, min(len(wins), rng.choice((0, 1, 1)))))
+        if script := RandomGame(mix, rng, _LARGEST_PUZZLE).puzzles():
+            yield script
 
 
 def long_games(stage: Stage) -> Iterable[Script]:
