@@ -21,21 +21,26 @@ _LINES_SAMPLED = 20
 
 def scripted(rules: Rules, script: Sequence[Move], starter: int, rng: Random) -> Case:
     """Play `script` in order, with random moves elsewhere whenever it is someone else's turn."""
-    cells = rules.n**2
-    reserved = {(row, col) for row, col, _ in script}
-    drawn = rng.sample(range(cells), min(cells, len(script) * (rules.players + 1)))
-    spare = [cell for index in drawn if (cell := divmod(index, rules.n)) not in reserved]
+    spare = _other_cells(rules.n, {(row, col) for row, col, _ in script}, rng)
     moves: list[Move] = []
     player = starter
     for move in script:
         while player != move[2]:
-            if not spare:
+            if (cell := next(spare, None)) is None:
                 return rules.referee(moves)
-            moves.append((*spare.pop(), player))
+            moves.append((*cell, player))
             player = rules.after(player)
         moves.append(move)
         player = rules.after(player)
     return rules.referee(moves)
+
+
+def _other_cells(n: int, taken: set[Cell], rng: Random) -> Iterator[Cell]:
+    """Draw them one by one, since a game uses few of a large board's cells."""
+    while len(taken) < n * n:
+        if (cell := divmod(int(rng.random() * n * n), n)) not in taken:
+            taken.add(cell)
+            yield cell
 
 
 def win(rules: Rules, line: Line, last: Cell, winner: int, starter: int, rng: Random) -> Case:
