@@ -105,6 +105,21 @@ FAULTS = {
         "+1 and -1",
         5,
     ),
+    **{
+        f"keys of digits, {key}": (
+            "players",
+            [],
+            [
+                "self.counts[self.grid[row][col], line]",
+                f"self.counts[line[0], '{key}'.format(self.grid[row][col], line[1])]",
+                "self.counts[self.player, line]",
+                f"self.counts[line[0], '{key}'.format(self.player, line[1])]",
+            ],
+            "a key with two digits",
+            132,
+        )
+        for key in ("{0}{1}", "{1}{0}")
+    },
     "undo keeps counters": (
         "undo",
         [],

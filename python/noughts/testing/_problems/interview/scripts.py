@@ -20,7 +20,13 @@ from noughts.testing._problems.interview.games import (
 )
 from noughts.testing._problems.interview.stages import Stage
 from noughts.testing._problems.method.games import builders
-from noughts.testing._problems.method.games.rules import DIRECTIONS, LARGEST_N, SMALLEST_N
+from noughts.testing._problems.method.games.rules import (
+    COLUMN,
+    DIRECTIONS,
+    LARGEST_N,
+    ROW,
+    SMALLEST_N,
+)
 
 _GAMES_ALONE, _GAMES_IN_A_PAIR, _GAMES_IN_A_MIX = 30, 14, 50
 _LARGEST_IN_A_MIX = 6
@@ -200,6 +206,11 @@ def _players_on_other_boards(rng: Random) -> Iterator[Script]:
     for players in range(5, _MOST_PLAYERS + 1):
         yield _win(Setup(players + 1, players), DIRECTIONS[players % 4], players, rng)
         yield _each_looked_at(Setup(4, players), *rng.sample(cells_of(4), 16))
+    # In a key made of digits, player 11's first lines are also player 1's last.
+    rules = rules_of(setup := Setup(12, 11))
+    for at, way, _ in product((0, 1), (ROW, COLUMN), range(3)):
+        line = rules.line((at * way[1], at * way[0]), way)
+        yield played(setup, _cells(builders.win(rules, line, line[-1], 11, 1, rng)))
 
 
 def _undo(rng: Random) -> Iterator[Script]:
