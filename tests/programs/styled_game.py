@@ -281,7 +281,8 @@ class Console:
 
     def play(self):
         if self.fault != "keeps the board" or not self.games:
-            self.cells = [None] * self.size**2
+            kept = self.cells[-1] if self.fault == "keeps a corner" and self.games else None
+            self.cells = [None] * (self.size**2 - 1) + [kept]
         if self.fault != "keeps the count" or not self.games:
             self.count = 0
         self.games += 1
@@ -323,7 +324,8 @@ class Console:
         moves = self.players if "undoes a round" in self.quirks or self.computer else 1
         for _ in range(min(moves, len(self.history)) or 1):
             cell = self.history.pop(0 if self.fault == "undoes the first" else -1)
-            if self.fault in ("undo keeps counters", "undo keeps the cell"):
+            is_kept = self.fault == "undo keeps the centre's counters" and cell == 4
+            if is_kept or self.fault in ("undo keeps counters", "undo keeps the cell"):
                 self.counted.append((cell, self.cells[cell]))
             if self.fault != "undo keeps the mark":
                 self.cells[cell] = None
@@ -396,7 +398,7 @@ class Console:
     def has_won(self, last):
         mark = self.marks[self.seat]
         held = [cell for cell, each in enumerate(self.cells) if each == mark]
-        if self.fault == "undo keeps counters":
+        if self.fault.endswith("counters"):
             held += [cell for cell, each in self.counted if each == mark]
         return any(sum(cell in line for cell in held) >= len(line) for line in self.lines(last))
 

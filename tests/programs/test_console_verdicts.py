@@ -111,7 +111,11 @@ def test_a_draw_that_is_never_announced_is_one_fault_at_every_size(fault):
 def test_a_second_game_must_start_afresh(style):
     report = check_style(end="asks", **style)
     assert (report.verdict, report.checks["second_game"]) == ("pass", "passed"), report
-    for fault, words in (("keeps the board", "still on the board"), ("keeps the count", "ends")):
+    for fault, words in (
+        ("keeps the board", "still on the board"),
+        ("keeps a corner", "still on the board"),
+        ("keeps the count", "ends"),
+    ):
         report = check_style(end="asks", fault=fault, **style)
         assert outcomes(report, "failed") == {"second_game"}, report
         assert words in report.failure.hint
@@ -147,6 +151,7 @@ def test_a_right_undo_passes_and_one_that_leaves_its_counters_does_not(style):
         ("undo keeps the turn", "the turn is the wrong player's"),
         ("undo is for X", "the turn is the wrong player's"),
         ("undo keeps the count", "After an undo"),
+        ("undo keeps the centre's counters", "After an undo"),
         ("undo keeps the cell", "cannot be played"),
         ("undo keeps the mark", "leaves the mark"),
         ("undoes the first", "another move than the last"),

@@ -61,7 +61,7 @@ class Symptom(Enum):
     UNDO_KEEPS_MARK = "An undo changes the turn, but leaves the mark on the board."
     UNDO_KEEPS_TURN = "After an undo, the turn is the wrong player's."
     UNDO_KEEPS_CELL = "After an undo, the cell that was cleared cannot be played."
-    KEEPS_THE_BOARD = "A second game starts with the marks of the first still on the board."
+    KEEPS_THE_BOARD = "A second game starts with marks of the first still on the board."
 
 
 BROKEN_BY_INPUT = {

@@ -52,11 +52,8 @@ def _play_both(
             return False
         game = Playthrough(dialect, earlier.dialogue)
         game.play_out(partial(_choose, game, second))
-    if game.turns and game.cells[0] not in earlier.cells:
-        turn = game.turns[0]
-        for board in dialect.layout.separate_boards(turn.screen.lines):
-            if all(board[cell] for cell in (*earlier.cells, game.cells[0])):
-                return failure(SECOND_GAME, Symptom.KEEPS_THE_BOARD, game.dialogue, turn.typed)
+    if game.turns and _keeps_marks(game, earlier.cells):
+        return failure(SECOND_GAME, Symptom.KEEPS_THE_BOARD, game.dialogue, game.turns[0].typed)
     # A score that is now shown at every move would pass for an ending.
     if not game.turns or endings.sounds_final(game.turns[0].screen):
         return False
@@ -65,6 +62,17 @@ def _play_both(
         hint = f"In a second game: {found.hint}"
         return replace(found, kind=SECOND_GAME, hint=hint, headline=hint)
     return not found and endings.ending(game) is not None
+
+
+def _keeps_marks(game: Playthrough, earlier: Cells) -> bool:
+    """Say whether the board after the first move has marks that only the last game explains."""
+    turn, dialect = game.turns[0], game.dialect
+    boards = dialect.layout.separate_boards(turn.screen.lines)
+    if turn.shown or not boards or not all(boards[-1][cell] for cell in turn.cells):
+        return False
+    others = {cell for cell, mark in enumerate(boards[-1]) if mark} - set(turn.cells)
+    # A computer may have opened, and replied.
+    return len(others) > (2 if dialect.has_computer else 0) and others <= set(earlier)
 
 
 def _accept(game: Playthrough) -> bool:

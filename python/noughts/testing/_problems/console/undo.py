@@ -126,8 +126,8 @@ class Undoing:
         """Yield games, and after how many moves their last cell is played and undone."""
         rules = self._dialect.rules
         seats = range(1 if self._dialect.has_computer else rules.players)
-        for line, seat in product(rules.lines(), seats):
-            if script := shortest_win(rules, line, seat, rules.run - 1):
+        for line, seat, last in product(rules.lines(), seats, range(rules.run)):
+            if script := shortest_win(rules, line, seat, last):
                 yield script, self._moves - 1 + seat + self._dialect.has_computer
         yield from ((each, self._moves) for each in some_games(rules) if not rules.free(each))
 
