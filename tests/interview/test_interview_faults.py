@@ -120,6 +120,28 @@ FAULTS = {
         )
         for key in ("{0}{1}", "{1}{0}")
     },
+    "one count for two players": (
+        "players",
+        [],
+        [
+            "self.counts[self.grid[row][col], line]",
+            "self.counts[self.grid[row][col] % 10, line]",
+            "self.counts[self.player, line]",
+            "self.counts[self.player % 10, line]",
+        ],
+        "a count of their own",
+        64,
+    ),
+    "the last player wins a piece early": (
+        "players",
+        [],
+        [
+            "line] == self.size for",
+            "line] == self.size - (self.player == 16 and self.size > 8) for",
+        ],
+        "as the options grow",
+        272,
+    ),
     "undo keeps counters": (
         "undo",
         [],
@@ -247,6 +269,16 @@ FAULTS = {
         ],
         "suggest changed the game",
         1,
+    ),
+    "stale suggestion": (
+        "bot",
+        ["undo"],
+        [
+            "        return max(self.legal(), key=lambda cell: self.worth(cell, known))",
+            "        if vars(self).get('asked') != self.placed:\n            self.best = max(self.legal(), key=lambda cell: self.worth(cell, known))\n        self.asked = self.placed\n        return self.best",
+        ],
+        "suggest must give a legal move",
+        11,
     ),
     "one cache for all rules": (
         "bot",

@@ -287,7 +287,8 @@ class Console:
             self.count = 0
         self.games += 1
         self.seat = self.chance.randrange(self.players) if "draws lots" in self.quirks else 0
-        self.history, self.counted = [], []
+        earlier = self.counted if self.fault == "a new game keeps counters" else []
+        self.history, self.counted = [], earlier
         if "the starter is X" in self.quirks:
             self.marks = list("OX" if self.seat else "XO")
         self.draw()
@@ -312,6 +313,7 @@ class Console:
                     self.print(self.chance.choice(["Nice!", "Hmm.", "Bold.", "Who will win?"]))
                 if verdict:
                     self.announce(verdict)
+                    self.counted = list(enumerate(self.cells))
                     if self.fault != "plays on" or None not in self.cells:
                         return
             self.seat = (self.seat + 1) % self.players

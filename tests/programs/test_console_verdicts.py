@@ -115,6 +115,7 @@ def test_a_second_game_must_start_afresh(style):
         ("keeps the board", "still on the board"),
         ("keeps a corner", "still on the board"),
         ("keeps the count", "ends"),
+        ("a new game keeps counters", "ends"),
     ):
         report = check_style(end="asks", fault=fault, **style)
         assert outcomes(report, "failed") == {"second_game"}, report

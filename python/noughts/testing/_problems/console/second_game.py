@@ -48,16 +48,24 @@ def _play_both(
             earlier.play(_choose(earlier, first, earlier.cells))
         if not earlier.is_over or not _accept(earlier):
             return None
+        again = prompts.question_in(earlier.dialogue.screens[-2].text)
         if not _set_up_again(earlier, endings):
             return False
         game = Playthrough(dialect, earlier.dialogue)
         game.play_out(partial(_choose, game, second))
-    if game.turns and _keeps_marks(game, earlier.cells):
-        return failure(SECOND_GAME, Symptom.KEEPS_THE_BOARD, game.dialogue, game.turns[0].typed)
-    # A score that is now shown at every move would pass for an ending.
-    if not game.turns or endings.sounds_final(game.turns[0].screen):
+    if not game.turns:
         return False
-    found = endings.fault(game)
+    turn = game.turns[0]
+    if _keeps_marks(game, earlier.cells):
+        return failure(SECOND_GAME, Symptom.KEEPS_THE_BOARD, game.dialogue, turn.typed)
+    found: GameFailure | None
+    if endings.sounds_final(turn.screen):
+        # A score that is now shown at every move would pass for an ending, but asks nothing.
+        if not (turn.shown and again and prompts.question_in(turn.screen.text) == again):
+            return False
+        found = failure(SECOND_GAME, Symptom.ENDS_EARLY, game.dialogue, turn.typed)
+    else:
+        found = endings.fault(game)
     if found and found.symptom in _SYMPTOMS and all(found.symptom is not k.symptom for k in known):
         hint = f"In a second game: {found.hint}"
         return replace(found, kind=SECOND_GAME, hint=hint, headline=hint)

@@ -108,11 +108,13 @@ class RandomGame:
             legal = right.game.legal_moves()
             if Stage.REFUSALS in mix and rng.random() < 0.25:
                 self._move(rng.choice([*self._illegal_moves(legal)]))
-            if Stage.BOT in mix and right.empty_cells <= first_asked_at:
+            if asks := Stage.BOT in mix and right.empty_cells <= first_asked_at:
                 self._call(Member.SUGGEST)
                 self._calls += whole_look(0, self._setup) if self._looks else ()
-            if Stage.UNDO in mix and rng.random() < 0.2:
+            if Stage.UNDO in mix and rng.random() < (0.6 if asks else 0.2):
                 self._move(rng.choice(legal))
+                if asks and not right.game.is_over:  # What it works out here must not be kept.
+                    self._call(Member.SUGGEST)
                 self._undo()
             is_its_turn = len(right.moves) % self._setup.seats == seat
             wanted = [cell for cell in legal if (cell in line) == is_its_turn]

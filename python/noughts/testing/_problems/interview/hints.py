@@ -149,7 +149,7 @@ class Clues:
             what = "a full board" if is_about_draw else "a line"
             return f"a refused move counts towards {what}: check it before changing anything"
         if right.setup.side > _LARGEST_SMALL_SIDE:
-            return _ONLY_WHEN_LARGE
+            return _COUNTERS if self._wins_with_a_shared_line() else _ONLY_WHEN_LARGE
         if is_about_draw:
             return "a draw is -1, and comes when the board is full and no sooner"
         if right.rule is not None and got != -1:
@@ -163,6 +163,12 @@ class Clues:
         if right.setup.seats > 2:
             return _COUNTERS
         return self._missed_win() if due else self._false_win()
+
+    def _wins_with_a_shared_line(self) -> bool:
+        rules, moves = rules_of(self._right.setup), self._right.moves
+        if self._due or self._got == -1 or rules.players == 2 or not moves:
+            return False
+        return any(map(all, rules.owners_around(rules.take_turns(moves, 1)).values()))
 
     def _wrong_under_a_rule(self) -> str:
         moves = self._right.moves

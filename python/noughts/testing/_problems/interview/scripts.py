@@ -206,11 +206,25 @@ def _players_on_other_boards(rng: Random) -> Iterator[Script]:
     for players in range(5, _MOST_PLAYERS + 1):
         yield _win(Setup(players + 1, players), DIRECTIONS[players % 4], players, rng)
         yield _each_looked_at(Setup(4, players), *rng.sample(cells_of(4), 16))
-    # In a key made of digits, player 11's first lines are also player 1's last.
-    rules = rules_of(setup := Setup(12, 11))
-    for at, way, _ in product((0, 1), (ROW, COLUMN), range(3)):
-        line = rules.line((at * way[1], at * way[0]), way)
-        yield played(setup, _cells(builders.win(rules, line, line[-1], 11, 1, rng)))
+    yield from _lines_of_two_players(rng)
+    # In a key made of digits, player 11's first lines are player 1's last. 16 needs a fifth bit.
+    for players, repeats in ((11, 3), (_MOST_PLAYERS, 1)):
+        rules = rules_of(setup := Setup(players + 1, players))
+        for way, at, _ in product((ROW, COLUMN), (0, 1), range(repeats)):
+            line = rules.lines([way])[at]
+            yield played(setup, _cells(builders.win(rules, line, line[-1], players, 1, rng)))
+
+
+def _lines_of_two_players(rng: Random) -> Iterator[Script]:
+    """Have every two of the most players share a line, which wins if they are taken for one."""
+    setup = Setup(_MOST_PLAYERS // 2, _MOST_PLAYERS)
+    *circle, fixed = range(_MOST_PLAYERS)
+    for turn in circle:
+        seats = [*circle[turn:], *circle[:turn], fixed]
+        lines = rules_of(setup).lines([rng.choice((ROW, COLUMN))])
+        cells = {seat: lines[at][::2] for at, seat in enumerate(seats[: setup.side])}
+        cells |= {seat: lines[at][1::2] for at, seat in enumerate(seats[::-1][: setup.side])}
+        yield played(setup, chain(*zip(*(cells[seat] for seat in sorted(cells)), strict=True)))
 
 
 def _undo(rng: Random) -> Iterator[Script]:
