@@ -23,8 +23,9 @@ def slow(method, base=object, *arguments):
     return type("Slow", (base,), {{method: for_ever}})(*arguments)
 
 class Lingers:
-    def __del__(self, sleep=time.sleep):
-        sleep(0.1)
+    def __del__(self, lock=threading.Lock()):  # Windows cannot sleep this late.
+        lock.acquire()
+        lock.acquire(timeout=0.1)
 
 warnings.showwarning = for_ever
 threading.Thread(target=lambda: {}, daemon=True).start()

@@ -149,7 +149,8 @@ def _classic(rng: Random) -> Iterator[Script]:
     games = [Game(3)]
     while games:
         following: dict[bytes, Game] = {}
-        for game in rng.sample(games, len(games)):
+        # Two lines at once come last, so that a failure on them is not one of every late win.
+        for game in sorted(rng.sample(games, len(games)), key=lambda each: len(each.winning_cells)):
             if game.is_over:
                 yield played(_CLASSIC, [(move.row, move.col) for move in game.history])
             for cell in game.legal_moves():

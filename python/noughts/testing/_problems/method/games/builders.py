@@ -21,9 +21,10 @@ _LINES_SAMPLED = 20
 
 def scripted(rules: Rules, script: Sequence[Move], starter: int, rng: Random) -> Case:
     """Play `script` in order, with random moves elsewhere whenever it is someone else's turn."""
-    spare = _other_cells(rules.n, {(row, col) for row, col, _ in script}, rng)
+    reserved = {(row, col) for row, col, _ in script}
+    player = starter if len(reserved) < rules.n**2 else script[0][2]
+    spare = _other_cells(rules.n, reserved, rng)
     moves: list[Move] = []
-    player = starter
     for move in script:
         while player != move[2]:
             if (cell := next(spare, None)) is None:
