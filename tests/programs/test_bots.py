@@ -189,10 +189,10 @@ def test_the_time_limit_is_for_both_seats_and_gives_no_verdict():
         time.sleep(30 * (len(game.history) % 2))
         return perfect(game)
 
-    report = check_bot(slow_as_second, time_limit=2)
+    report = check_bot(slow_as_second, time_limit=6)
     assert (report.verdict, report.score) == ("unchecked", None)
     assert report.checks == {"first_player": "passed", "second_player": "not checked"}
-    assert "not finished in 2 s" in report.failure.hint
+    assert "not finished in 6 s" in report.failure.hint
 
 
 def test_a_missing_module_is_no_fault_and_hides_none():

@@ -71,7 +71,9 @@ def explain_error(error: BaseException, game: Game, chooser: Player | None) -> s
     called = [frame for frame, _ in theirs if frame.f_code.co_name in _ROLES]
     lines = [type(error).__name__]
     with suppress(Exception):  # The error's own text may be broken too.
-        lines = [f"{lines[0]}: {error}".removesuffix(": ")[:_LONGEST_MESSAGE]]
+        # Before Python 3.11, our note on whose code it was is a part of the text.
+        text = str(error).removesuffix("".join(getattr(error, "__notes__", ())[-1:])).rstrip("\n")
+        lines = [f"{lines[0]}: {text}".removesuffix(": ")[:_LONGEST_MESSAGE]]
     if slip := _slip(error, frames[-1][0], game, chooser):
         lines = slip
     elif theirs:

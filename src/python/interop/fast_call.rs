@@ -41,8 +41,9 @@ pub fn plain_index(value: Borrowed<'_, '_, PyAny>) -> Option<usize> {
     if !value.is_exact_instance_of::<pyo3::types::PyInt>() {
         return None;
     }
+    // Not the plain `long`, which has 32 bits on Windows.
     // SAFETY: `value` is a live int, for which this sets no exception; an overflow gives -1.
-    let number = unsafe { ffi::PyLong_AsLongAndOverflow(value.as_ptr(), &mut 0) };
+    let number = unsafe { ffi::PyLong_AsLongLongAndOverflow(value.as_ptr(), &mut 0) };
     usize::try_from(number).ok()
 }
 

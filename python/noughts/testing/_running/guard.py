@@ -41,12 +41,20 @@ T = TypeVar("T")
 _POLL_SECONDS = 0.02
 _HALT_ATTEMPTS = 50
 _MOST_REFUSALS = 100
+_PRINTED_BYTES = 2**22
 # No machine fills the allowed memory faster than this.
 _MEMORY_CHECK_SECONDS = 0.005
 
 
 class Halt(BaseException):
     """Raised inside the user's code to unwind it. Whoever catches everything must let it by."""
+
+
+class _HaltAgain(Halt):
+    """For a loop that swallows `Halt`. Python makes this object in the thread that receives it."""
+
+    def __init__(self) -> None:
+        _raise_at_next_line(Halt)
 
 
 class Budget:
@@ -126,19 +134,10 @@ class _Guard(threading.Thread, Generic[T]):
         self._refusals = 0
 
     def refuse_input(self) -> None:
-        """A loop with a bare `except` would ask for ever, so raise again as it starts to handle."""
-
-        def raise_again(_frame: FrameType, event: str, _argument: object) -> Any:
-            if event == "line":
-                raise InputRequested
-            return raise_again
-
+        """A loop with a bare `except` would ask for ever."""
         self._refusals += 1
         if self._refusals > _MOST_REFUSALS:
-            for frame, _ in traceback.walk_stack(sys._getframe()):
-                if is_users(frame.f_code.co_filename):
-                    frame.f_trace = raise_again
-            sys.settrace(lambda *_: None)
+            _raise_at_next_line(InputRequested)
 
     def excuse(self, seconds: float) -> None:
         self._budget.spend(-seconds)
@@ -216,13 +215,13 @@ class _Guard(threading.Thread, Generic[T]):
         self._is_halted = True
         if self._finished.is_set():
             return
-        for _ in range(_HALT_ATTEMPTS):
-            _raise_halt_in(self.ident or 0)
+        for attempt in range(_HALT_ATTEMPTS):
+            _raise_in(self.ident or 0, Halt if 2 * attempt < _HALT_ATTEMPTS else _HaltAgain)
             if self._finished.wait(_POLL_SECONDS):
                 break
         # Until some thread receives one, Python 3.11 spins in any thread that is being traced.
         with contextlib.suppress(Halt):
-            _raise_halt_in(threading.get_ident())
+            _raise_in(threading.get_ident(), Halt)
             for _ in range(_HALT_ATTEMPTS):
                 time.sleep(0)
 
@@ -240,8 +239,22 @@ class _Guard(threading.Thread, Generic[T]):
         return 0.0
 
 
-def _raise_halt_in(thread_id: int) -> None:
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread_id), ctypes.py_object(Halt))
+def _raise_in(thread_id: int, error: type[Halt]) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread_id), ctypes.py_object(error))
+
+
+def _raise_at_next_line(error: type[BaseException]) -> None:
+    """Raise `error` as the user's code starts to handle an exception, where it cannot be caught."""
+
+    def raise_again(_frame: FrameType, event: str, _argument: object) -> Any:
+        if event == "line":
+            raise error
+        return raise_again
+
+    for frame, _ in traceback.walk_stack(sys._getframe()):
+        if is_users(frame.f_code.co_filename):
+            frame.f_trace = raise_again
+    sys.settrace(lambda *_: None)
 
 
 def _refuse_input(*_arguments: object) -> NoReturn:
@@ -263,7 +276,8 @@ def _surroundings() -> Iterator[None]:
     # Jupyter replaces `input` itself, so replacing `sys.stdin` is not enough.
     saved = sys.stdin, sys.stdout, sys.stderr, builtins.input, sys.setrecursionlimit
     usual_depth = sys.getrecursionlimit()
-    with open(os.devnull, "w", encoding="utf-8", errors="replace") as nowhere:
+    # Each flush resets another thread's wait for the GIL, so a loop that prints could starve ours.
+    with open(os.devnull, "w", _PRINTED_BYTES, "utf-8", errors="replace") as nowhere:
         sys.setrecursionlimit(limits.DEEPEST_RECURSION)
         sys.setrecursionlimit = lambda _: None
         sys.stdin, builtins.input = _NoKeyboard(), _refuse_input

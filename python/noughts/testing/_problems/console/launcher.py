@@ -80,6 +80,7 @@ def _seed(seed: int) -> None:
 
 def _run(file: str) -> None:
     sys.stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard()), encoding="utf-8")
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]  # As on a terminal.
     for name, stand_in in (("input", _input), ("raw_input", _input), ("xrange", range)):
         setattr(builtins, name, stand_in)
     os.system, time.sleep = _system, lambda _seconds: None  # type: ignore[assignment]
