@@ -1,5 +1,7 @@
 """Every claim needs evidence: of O(1), of a pass, and of each mark in the score."""
 
+import threading
+
 import pytest
 from foreign_sources import COUNTERS as FOREIGN
 from foreign_sources import cases
@@ -16,6 +18,7 @@ from solution_sources import (
 )
 
 from noughts.testing import check
+from noughts.testing._languages.python.runner import _largest_temporary
 from noughts.testing._model.runner import Action, Cost
 from noughts.testing._problems import PROBLEMS
 from noughts.testing._problems.method.complexity.clock import Clock
@@ -178,3 +181,21 @@ def test_it_is_not_called_the_only_fault_beside_another():
     report = check(build(edited(NO_ANTI_DIAGONAL, "return 0", "return")))
     assert "only fault" not in report.failure.hint
     assert (report.checks["row_wins"], report.checks["anti_diagonal_wins"]) == ("passed", "failed")
+
+
+def test_what_another_thread_allocates_is_not_a_moves_temporary_data():
+    def reading():
+        has_begun = threading.Event()
+        other = threading.Thread(target=lambda: has_begun.wait() and bytearray(10**6))
+        other.start()
+
+        def move():
+            has_begun.set()
+            for _ in range(20_000):
+                pass
+
+        largest = _largest_temporary(move, ())
+        other.join()
+        return largest
+
+    assert min(reading() for _ in range(3)) < 10**4

@@ -21,6 +21,8 @@ from noughts.testing._model.runner import Action, Cost, Runner, Step
 from noughts.testing._running.guard import Halt
 from noughts.testing._running.tracebacks import crash_from
 
+_UNDISTURBED_SECONDS = 1.0
+
 
 class PythonRunner(Runner):
     """Calls the user's class."""
@@ -158,12 +160,16 @@ def _largest_temporary(move: Callable[..., object], call: tuple[Any, ...]) -> in
 
     # Text waiting in a buffer would come and go at the buffer's own pace.
     with contextlib.redirect_stdout(None):
+        # What other threads allocate is traced too, so they wait, even on a busy machine.
+        usual_interval = sys.getswitchinterval()
+        sys.setswitchinterval(_UNDISTURBED_SECONDS)
         tracemalloc.start()
         try:
             at_start = before_line = tracemalloc.get_traced_memory()[0]
             _trace(move, call, weigh_line)
             kept = tracemalloc.get_traced_memory()[0] - at_start
         finally:
+            sys.setswitchinterval(usual_interval)
             if not was_tracing:
                 tracemalloc.stop()
     return max(largest - max(kept, 0), 0)

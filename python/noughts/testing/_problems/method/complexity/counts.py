@@ -109,11 +109,9 @@ class Counts:
         return self._work[id(game)]
 
     def _temporaries(self, game: Case) -> list[int]:
-        # Another thread may disturb a reading, but hardly the same one twice.
+        # Another thread may add to a reading, but hardly to the same one every time.
         plays = [self._runner.costs(game, Action.ALLOCATE) for _ in range(3)]
-        return [
-            sorted(each.temporary_bytes for each in move)[1] for move in zip(*plays, strict=True)
-        ]
+        return [min(each.temporary_bytes for each in move) for move in zip(*plays, strict=True)]
 
 
 def _is_telling(series: Series) -> bool:
