@@ -185,16 +185,21 @@ def test_it_is_not_called_the_only_fault_beside_another():
 
 def test_what_another_thread_allocates_is_not_a_moves_temporary_data():
     def reading():
-        has_begun = threading.Event()
-        other = threading.Thread(target=lambda: has_begun.wait() and bytearray(10**6))
-        other.start()
+        has_begun, has_ended = threading.Event(), threading.Event()
+
+        def allocate():
+            has_begun.wait()
+            while not has_ended.is_set():
+                bytearray(10**6)
 
         def move():
             has_begun.set()
-            for _ in range(20_000):
+            for _ in range(50_000):
                 pass
 
+        (other := threading.Thread(target=allocate)).start()
         largest = _largest_temporary(move, ())
+        has_ended.set()
         other.join()
         return largest
 
