@@ -190,7 +190,7 @@ def test_what_another_thread_allocates_is_not_a_moves_temporary_data():
         def allocate():
             has_begun.wait()
             while not has_ended.is_set():
-                bytearray(10**6)
+                any(map(bytearray, [10**6]))  # Gone again before any switch of threads.
 
         def move():
             has_begun.set()
