@@ -23,9 +23,10 @@ def slow(method, base=object, *arguments):
     return type("Slow", (base,), {{method: for_ever}})(*arguments)
 
 class Lingers:
-    def __del__(self, lock=threading.Lock()):  # Windows cannot sleep this late.
-        lock.acquire()
-        lock.acquire(timeout=0.1)
+    def __del__(self, clock=time.monotonic):  # Not every Python can sleep this late.
+        end = clock() + 0.1
+        while clock() < end:
+            pass
 
 warnings.showwarning = for_ever
 threading.Thread(target=lambda: {}, daemon=True).start()

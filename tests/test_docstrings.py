@@ -74,6 +74,8 @@ def test_each_main_name_has_an_example():
 
 @pytest.mark.parametrize(("name", "path", "docstring"), EXAMPLES, ids=[e[0] for e in EXAMPLES])
 def test_example(name, path, docstring, tmp_path, monkeypatch):
+    if name == "pettingzoo_env":
+        pytest.importorskip("pettingzoo", reason="PettingZoo has no release for this Python")
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest(docstring, {"__name__": name}, name, str(path), 0)
     assert doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS).run(test).failed == 0

@@ -130,7 +130,9 @@ def _blackboard(paths: Sequence[Path]) -> _Found:
         return
     by_name = {spelled(path.name): path for path in paths}
     # Both the assignment's name and a user's may hold underscores.
-    assignment = os.path.commonprefix(list(students)).rpartition("_")[0]  # noqa: RUF071
+    assignment = next(iter(students), "").rpartition("_")[0]
+    while assignment and not all(who.startswith(f"{assignment}_") for who in students):
+        assignment = assignment.rpartition("_")[0]
     for who, times in students.items():
         user = who[len(assignment) + 1 :] if assignment else who.rpartition("_")[2]
         student, attempts = Student(user, user), list[Attempt]()
