@@ -149,6 +149,8 @@ GROWTH = [
     ("js", "Math.max(...this.rows);", "O(n)"),
     ("js", "this.rows.forEach(() => new Set(this.cols));", "O(n^2)"),
     ("js", "for (const [a, b] of [[row, col], [col, row]]) [a, b].includes(0);", "O(1)"),
+    ("js", "new Uint8Array(this.n);", "O(n)"),
+    ("js", "new Uint8Array(Uint8Array.of(1, 2).buffer).set([row]); new Int8Array(16);", "O(1)"),
     ("ts", "", "O(1)"),
 ]
 # fmt: on
@@ -158,6 +160,23 @@ GROWTH = [
 def test_work_inside_the_library_is_counted(language, statement, time, report):
     found = report(language, starting_with(language, statement))
     assert (found.passed, found.time, found.space) == (True, time, "O(n)"), str(found)
+
+
+@pytest.mark.parametrize(
+    ("language", "statement", "time"),
+    cases(
+        [
+            ("js", "new Uint8Array(this.bytes);", "O(n)"),
+            ("js", "this.bytes.set(this.bytes);", "O(n)"),
+            ("js", "this.bytes.buffer.slice(0);", "O(n)"),
+            ("js", "new Uint8Array(this.bytes.buffer); this.bytes.subarray(1);", "O(1)"),
+        ]
+    ),
+)
+def test_a_copy_of_a_typed_array_is_told_from_a_view(language, statement, time, report):
+    source = starting_with(language, statement)
+    source = edited(source, "this.n = n;", "this.n = n; this.bytes = new Uint8Array(n);")
+    assert report(language, source).time == time
 
 
 @pytest.mark.parametrize(

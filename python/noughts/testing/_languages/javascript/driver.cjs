@@ -8,6 +8,8 @@ const { module: modulePath, method, types, example, asksArity } = JSON.parse(fs.
 const [NEW, CALL, COUNT, ALLOCATE, TIME, PREPARE, WEIGH, INSPECT] = Array(8).keys();
 const SHORTEST_LINE = 12;
 const NEWER_METHODS = /\.(to(?:Sorted|Reversed|Spliced)|with|findLast\w*|groupBy|union|intersection|difference|is\w+(?:Of|From)) is not a function/;
+const TypedArray = Object.getPrototypeOf(Int8Array);
+const TYPED_ARRAYS = Object.getOwnPropertyNames(globalThis).filter((name) => /(Int|Uint|Float)\d+\w*Array$/.test(name));
 const [cpuSeconds, waitSeconds, megabytes] = process.argv.slice(2).map(Number);
 const { readSync, readFileSync, writeSync } = fs;
 const now = process.hrtime.bigint;
@@ -113,9 +115,22 @@ function countBuiltIns() {
   };
   const scans = "includes indexOf lastIndexOf join every some reduce forEach map filter find " +
     "findIndex findLast findLastIndex reduceRight flatMap fill reverse sort toString copyWithin";
-  for (const owner of [Array.prototype, Object.getPrototypeOf(Int8Array.prototype)]) {
+  for (const owner of [Array.prototype, TypedArray.prototype]) {
     charge(owner, `${scans} shift unshift splice`, lengthOf);
     charge(owner, "slice concat flat toSorted toReversed with", (_, result) => lengthOf(result));
+  }
+  charge(TypedArray.prototype, "set", (_, __, values) => lengthOf(values[0]));
+  charge(ArrayBuffer.prototype, "slice", (_, result) => result.byteLength);
+  // A new typed array is cleared or copied, unless it is a view of a buffer.
+  for (const name of TYPED_ARRAYS) {
+    const original = globalThis[name];
+    const construct = (_, values) => {
+      const made = new original(...values);
+      count(made.buffer === values[0] ? 0 : made.length);
+      return made;
+    };
+    replaced.push([globalThis, name, original]);
+    globalThis[name] = new Proxy(original, { construct });
   }
   charge(String.prototype, "includes indexOf lastIndexOf split replace replaceAll match search", lengthOf);
   charge(String.prototype, "repeat slice substring padEnd padStart", (_, result) => result.length);
