@@ -266,6 +266,10 @@ class Console:
             self.input("Press Enter to begin")
         elif step in ("size", "players"):
             setattr(self, step, int(self.input(self.words[step])))
+            if "grows with its players" in self.quirks:
+                self.size = self.players + 1
+            if "has no even sizes" in self.quirks:
+                self.size |= 1
             if self.size < 3 or self.players < 2:
                 raise SystemExit
         for seat in range(self.players):
@@ -339,7 +343,10 @@ class Console:
 
     def draw(self):
         size = self.size
-        self.print(BOARDS[self.board]([self.cells[n : n + size] for n in range(0, size**2, size)]))
+        cells = self.cells
+        if "shows the cells' names" in self.quirks:
+            cells = [f"{cell or name:3}" for cell, name in zip(cells, CELL_NAMES, strict=True)]
+        self.print(BOARDS[self.board]([cells[n : n + size] for n in range(0, size**2, size)]))
         if "keeps score" in self.quirks or ("scores later" in self.quirks and any(self.score)):
             self.print(f"X wins: {self.score[0]}  O wins: {self.score[1]}")
 

@@ -163,6 +163,22 @@ def test_the_follow_ups(style, failed):
     assert outcomes(report, "not checked") == {"undo", "second_game"}
 
 
+@pytest.mark.parametrize("keys", ["1-9", "r c"])
+@pytest.mark.parametrize(
+    ("fault", "failed"), [("", set()), ("third player never wins", {"three_players"})]
+)
+def test_a_board_that_grows_with_the_players(keys, fault, failed):
+    report = check_style(setup="players", keys=keys, quirks=["grows with its players"], fault=fault)
+    assert outcomes(report, "failed") == failed
+    assert "4x4, 3 players" in str(report)
+
+
+def test_a_size_that_the_program_rounds_up_is_not_played_as_asked():
+    report = check_style(setup="size", keys="r c", quirks=["has no even sizes"])
+    assert report.passed, report
+    assert (report.checks["4x4"], report.checks["5x5"]) == ("not checked", "passed")
+
+
 @pytest.mark.parametrize("board", ["bars", "lists"])
 @pytest.mark.parametrize("keys", ["1-9", "r c", "r c from 0"])
 def test_a_larger_board_is_not_taken_for_3x3(keys, board):
@@ -196,6 +212,10 @@ def test_boards_that_touch_do_not_mislead_it_about_a_computer(board):
 @pytest.mark.parametrize("fault", ["overwrites", "taken costs the turn", "plays on", "wraps round"])
 def test_faults_are_found_against_a_computer(fault):
     assert FAULTS[fault][0] in outcomes(check_style(computer="first free", fault=fault), "failed")
+
+
+def test_keys_are_read_from_the_empty_board():
+    assert check_style(keys="named", quirks=["shows the cells' names"]).passed
 
 
 def test_unknown_keys_are_undriven_until_they_are_given():

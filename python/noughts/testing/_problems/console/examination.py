@@ -153,9 +153,11 @@ class Examination:
             return Check(kind, "not checked", "it has no game for people alone"), 0
         for wanted in choices:
             other = Learner(self._program, self._hints, wanted, usual).learn()
-            is_for_people = other and not other.has_computer
-            if other and is_for_people and (kind != THREE_PLAYERS or other.rules.players == 3):
-                return self._sum_up(kind, other), other.rules.players
+            if not other or other.has_computer:
+                continue
+            size, players = other.rules.size, other.rules.players
+            if players == 3 if kind == THREE_PLAYERS else size == wanted.size:
+                return self._sum_up(kind, other), players
         return Check(kind, "not checked", "could not get such a game started"), 0
 
     def _sum_up(self, kind: str, dialect: Dialect) -> Check:

@@ -112,6 +112,11 @@ def rare_styles(text: str) -> Iterator[Style]:
         if len(names) == 9:
             yield named(names)
     yield from _RARE
+    # An empty board may show each cell's name. A title of three words comes before it.
+    rows = [re.findall(r"\w+", line) for line in text.splitlines()]
+    labels = [word for row in rows if len(row) == 3 and len("".join(row)) <= 9 for word in row][-9:]
+    if len(set(labels)) == 9:
+        yield named(labels)
     yield from (named(names.split("/")) for names in _CORNERS_BY_NAME)
 
 

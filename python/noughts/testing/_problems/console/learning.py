@@ -151,8 +151,8 @@ class Learner:
             return None
         if self.other and self._after(node, self.other.keys.cells[1]) in self._unwanted:
             return self.other
-        sizes = [self._wanted.size] if self._known else range(self._wanted.size, _LARGEST_SIZE + 1)
-        for size in sizes:
+        # The board may be larger than was asked for, as when it grows with the number of players.
+        for size in range(self._wanted.size, _LARGEST_SIZE + 1):
             choices = style(size)
             if not any(self._moves_a_mark(node, keys) for keys in choices[: 1 if size == 3 else 2]):
                 return None
@@ -206,7 +206,7 @@ class Learner:
             guess = Dialect(self._program, node.setup, questions, style, keys, rules, *reading)
             if dialect := self._confirm(guess):
                 questions.is_learning = False
-                if not self._known and self._is_larger(node, dialect, screens):
+                if self._is_larger(node, dialect, screens):
                     return None
                 return self._with_run(dialect) if keys.size > 3 else dialect
         return None
