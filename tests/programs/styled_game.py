@@ -240,7 +240,8 @@ class Console:
             while (choice := self.input(self.words["menu"])) not in ("1", "2"):
                 if choice == "3":
                     raise SystemExit
-            self.computer = (self.computer or "first free") if choice == "1" else ""
+            versus = "2" if "lists people first" in self.quirks else "1"
+            self.computer = (self.computer or "first free") if choice == versus else ""
         elif step == "password":
             while self.input("Password: ") != "sesame":
                 pass
@@ -255,6 +256,18 @@ class Console:
             self.size = int(choice) + 2
         elif step == "sides":
             self.size, _ = map(int, self.input(self.words["size"]).split())
+        elif step == "size-or-3":
+            answer = self.input(self.words["size"])
+            self.size = int(answer) if answer in ("4", "5") else 3
+        elif step == "size-by-size":
+            while (answer := self.input("Lauta (3x3, 4x4, 5x5): ")) not in ("3x3", "4x4", "5x5"):
+                pass
+            self.size = int(answer[0])
+        elif step == "run":
+            self.run = int(self.input("Number in a row needed: "))
+        elif step == "level":
+            while self.computer and self.input("Taso (1-2)? ") not in ("1", "2"):
+                pass
         elif step == "both":
             self.size, self.players = map(int, self.input(self.words["both"]).split())
         elif step == "command":
@@ -336,7 +349,9 @@ class Console:
             if self.fault != "undo keeps the mark":
                 self.cells[cell] = None
             self.count -= self.fault != "undo keeps the count"
-            if self.fault != "undo keeps the turn":
+            if self.fault == "undo passes the turn on":
+                self.seat = (self.seat + 1) % self.players
+            elif self.fault != "undo keeps the turn":
                 self.seat = 0 if self.fault == "undo is for X" else (self.seat - 1) % self.players
         if "undoes in silence" not in self.quirks:
             self.draw()

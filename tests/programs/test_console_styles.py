@@ -8,6 +8,7 @@ from noughts.testing._problems.console.failures import Symptom, confirm, failure
 from noughts.testing._problems.console.games import Rules, all_games
 from noughts.testing._problems.console.keys import parse_keys
 from noughts.testing._problems.console.learning import Hints
+from noughts.testing._problems.console.prompts import side_answer
 
 pytestmark = pytest.mark.slow
 
@@ -171,6 +172,48 @@ def test_a_board_that_grows_with_the_players(keys, fault, failed):
     report = check_style(setup="players", keys=keys, quirks=["grows with its players"], fault=fault)
     assert outcomes(report, "failed") == failed
     assert "4x4, 3 players" in str(report)
+
+
+@pytest.mark.parametrize("setup", ["size-or-3", "size-by-size"])
+@pytest.mark.parametrize(("fault", "outcome"), [("", "passed"), ("only 3x3 lines", "failed")])
+def test_a_size_is_asked_for_in_unknown_words(setup, fault, outcome):
+    report = check_style(setup=setup, language="finnish", fault=fault)
+    assert (report.checks["wins"], report.checks["5x5"]) == ("passed", outcome)
+
+
+def test_a_name_is_not_taken_for_a_size():
+    report = check_style(setup="names", language="finnish")
+    assert "4x4: it does not ask for a size" in str(report)
+
+
+def test_a_question_for_the_run_is_not_taken_for_a_move():
+    assert check_style(setup="players size run", keys="a1").checks["5x5"] == "passed"
+
+
+@pytest.mark.parametrize("quirks", [[], ["undoes a round"]])
+def test_a_right_undo_passes_in_every_follow_up(quirks):
+    report = check_style(setup="size players", undo="u", run=3, quirks=quirks)
+    assert report.passed, report
+    assert outcomes(report, "not checked") == {"second_game"}
+
+
+def test_an_undo_that_is_right_for_two_players_only():
+    report = check_style(setup="size players", undo="u", fault="undo passes the turn on")
+    assert outcomes(report, "failed") == {"three_players"}
+
+
+def test_undo_on_a_board_where_few_games_are_drawn():
+    assert check_style(size=6, run=3, undo="u").checks["undo"] == "passed"
+
+
+def test_a_computer_behind_a_second_question_is_played():
+    words = {"menu": "1 - Two players\n2 - Computer\n3 - Quit\nChoice: "}
+    style = {"setup": "menu level", "words": words, "fault": "its computer moves twice"}
+    assert outcomes(check_style(quirks=["lists people first"], **style), "failed") == {"taken_cell"}
+
+
+def test_a_map_of_keys_above_an_offer_of_undo_is_no_menu():
+    assert side_answer("- - -   (4 5 6)\n- - -   (7 8 9)\nAda, kies een vak (u = undo): ") is None
 
 
 def test_a_size_that_the_program_rounds_up_is_not_played_as_asked():

@@ -12,11 +12,12 @@ from noughts.testing._problems.console.failures import (
     ENDING_KINDS,
     KINDS,
     THREE_PLAYERS,
+    UNDO,
     GameFailure,
 )
 from noughts.testing._problems.console.games import Cells, all_games, some_games
 from noughts.testing._problems.console.keys import spelled
-from noughts.testing._problems.console.learning import Hints, Learner
+from noughts.testing._problems.console.learning import Hints, Learner, with_size_question
 from noughts.testing._problems.console.obstacles import undriven, why_lost, why_unlearned
 from noughts.testing._problems.console.playing import Dialect
 from noughts.testing._problems.console.program import Program
@@ -78,13 +79,13 @@ class Examination:
         yield "typing what is no move", 0.5
         self._record(Refusals(checklist.endings).checks(thorough=True))
         yield "taking moves back", 0.6
-        self._record([Undoing(checklist.endings, self._known()).check()])
+        self._record([Undoing(checklist.endings, self._known()).check(thorough=True)])
         yield "playing a second game", 0.63
         self._record([check_second_game(checklist.endings, self._known())])
         yield "trying the follow-ups", 0.65
         with dialect.new_game() as game:
             questions = "\n".join(screen.text for screen in game.dialogue.screens[:-1])
-        self._record(self._follow_ups(dialect, questions))
+        self._record(self._follow_ups(with_size_question(dialect), questions))
         has_choice = any(each.role is Role.CHOICE and each.line for each in dialect.setup)
         may_have_one = learner.other or has_choice or prompts.offers_computer(questions)
         if may_have_one and not dialect.has_computer:
@@ -93,6 +94,8 @@ class Examination:
             versus = learner.other or Learner(program, hints, wanted, dialect).learn()
             if versus and versus.has_computer:
                 self._check_computer_too(versus)
+            elif prompts.offers_computer(questions):
+                self._facts.append(("computer", "could not get a game against one started"))
 
     def _record(self, checks: Iterable[Check]) -> None:
         """Keep the first fault of each kind."""
@@ -167,6 +170,10 @@ class Examination:
         checklist = self._play(dialect, some_games(rules))
         parts = [*checklist.checks(), *Refusals(checklist.endings).checks(thorough=False)]
         known = _failures(each for each in self._checks.values() if each.kind not in ("4x4", "5x5"))
+        # With two players, handing the turn on is the same as handing it back.
+        if self._checks[UNDO].outcome == "passed":
+            undoing = Undoing(checklist.endings, [*known, *_failures(parts)])
+            parts.append(undoing.check(thorough=False))
         found = sorted(_failures(parts), key=lambda each: len(each.arguments))
         for failure in found:
             if not any(map(failure.is_like, known)):

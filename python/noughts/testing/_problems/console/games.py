@@ -143,6 +143,12 @@ def some_games(rules: Rules) -> list[Cells]:
     return [*filter(None, wins), *full.values()]
 
 
+def long_game(rules: Rules) -> Cells:
+    """Return a draw; or where a short run makes those rare, the longest of some wins."""
+    draws = (game for game in full_games(rules) if rules.winner(game) is None)
+    return next(draws, None) or max(some_games(rules), key=len)
+
+
 def _harmless(game: Game, free: list[int], size: int) -> int | None:
     """Play the first free cell that does not end the game."""
     for cell in free:

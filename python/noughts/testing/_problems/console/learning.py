@@ -255,6 +255,22 @@ class Learner:
         return replace(dialect, rules=replace(rules, run=run)) if run >= 3 else dialect
 
 
+def with_size_question(dialect: Dialect) -> Dialect:
+    """Find a question for the size that no word gave away, by what its answer does to the board."""
+
+    def printed(at: int, size: int) -> int:
+        lines = [str(size) if n == at else each.line for n, each in enumerate(dialect.setup)]
+        with dialect.program.start(lines, may_think=True) as dialogue:
+            return len(dialogue.screen.text) + len(dialogue.type(*dialect.keys.cells[0]).text)
+
+    setup = [*dialect.setup]
+    if not any(each.role.gives("size") and not each.is_guess for each in setup):
+        for at, answer in enumerate(setup):
+            if answer.is_guess and printed(at, 4) - printed(at, 3) >= 4**2 - 3**2:
+                setup[at] = replace(answer, role=Role.SIZE)
+    return replace(dialect, setup=tuple(setup))
+
+
 def _is_followed(dialect: Dialect, seed: int) -> bool:
     with dialect.new_game(seed) as game:
         game.play_out(lambda cells: dialect.rules.free(cells)[0] if len(cells) < 4 else None)
@@ -268,6 +284,6 @@ def _may_be_a_move(answer: Answer) -> bool:
 
 def _may_differ(node: _Node, found: _Node) -> bool:
     """Say whether a step from `node` can lead to another choice than those in `found`."""
-    depth = len(node.setup)
-    is_earlier = depth < len(found.setup) and found.setup[:depth] == node.setup
-    return is_earlier and found.setup[depth].role not in (Role.NAME, Role.MARK)
+    parted = (each for at, each in enumerate(found.setup) if node.setup[at : at + 1] != (each,))
+    answer = next(parted, None)
+    return answer is not None and answer.role not in (Role.NAME, Role.MARK)

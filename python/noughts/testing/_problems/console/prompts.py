@@ -22,8 +22,10 @@ _MARK = cue(
 )
 _SIZE = cue(
     r"size|dimens|tama[nñ]|taille|grö(?:ß|ss)e|размер|n ?[x×*] ?n\b|(?:of|many) (?:row|col)"
+    r"|how (?:big|large)|per side"
 )
-_RUN = cue(r"in a row|(?:to|for) win|win\w* (?:length|condition)|consecutive|streak")
+# A question keeps no word of one letter.
+_RUN = cue(r"in row|(?:to|for) win|win\w* (?:length|condition)|consecutive|streak")
 _COUNT = cue(
     r"how many|number of|no\.? of|count\b|quant[oa]s|cu[aá]nt|n[uú]mero de|combien|сколько"
 )
@@ -57,7 +59,7 @@ _MOVE = cue(
 )
 _OPTIONS = (
     re.compile(
-        r"(?:^|\s)[\[(<]?(\w)\s?[.):\]>=-]+\s*([^\W\d_].*?|\d\W?[^\W\d_].*?)"
+        r"(?:^|\s)[\[(<]?(\w)\s?[.):\]>=-]+[^\S\n]*([^\W\d_].*?|\d\W?[^\W\d_].*?)"
         r"(?=\s[\[(]?\w(?:[.)\]]| ?=)|$)",
         re.M,
     ),
@@ -76,6 +78,7 @@ class Role(Enum):
     NAME_AND_MARK = "{name} {mark}"
     SIZE = "{size}"
     SIDES = "{size} {size}"
+    SIZE_BY_SIZE = "{size}x{size}"
     PLAYERS = "{players}"
     SIZE_AND_PLAYERS = "{size} {players}"
     SIZE_COMMA_PLAYERS = "{size},{players}"
@@ -128,7 +131,7 @@ def question_in(text: str) -> str:
 def asks_for_move(text: str) -> bool:
     """Guess whether the set-up is over."""
     question = question_in(text)
-    is_setting = any(each.search(question) for each in (_NAME, _SIZE, _COUNT))
+    is_setting = any(each.search(question) for each in (_NAME, _SIZE, _COUNT, _RUN))
     if is_setting or side_answer(text) is not None:
         return False
     if _MOVE.search(last_line(text)) or _MOVE.search(question):
@@ -258,7 +261,7 @@ def _ideas(text: str, wanted: WantedGame) -> Iterator[Role | str]:
         yield from both if size.start() < players.start() else both[::-1]
     if _COUNT.search(question) and _COMPUTER.search(question):
         yield str(int(wanted.computer))
-    elif _COUNT.search(question) and _PLAYER.search(question):
+    elif (_COUNT.search(question) and _PLAYER.search(question)) or _PLAYERS.fullmatch(question):
         yield Role.PLAYERS
     elif _SIZE.search(question):
         yield from (Role.SIZE, Role.SIDES, "4", "5")
@@ -267,6 +270,8 @@ def _ideas(text: str, wanted: WantedGame) -> Iterator[Role | str]:
     elif _COUNT.search(question):
         yield "1"
     options = _options(text)
+    if offers_size(line, wanted.size) and not options:
+        yield from (Role.SIZE, Role.SIZE_BY_SIZE)
     if _MARK.search(line) and not options:
         yield Role.MARK
     yield from (key for key, label in sorted(options, key=lambda each: _rank(each[1], wanted)))

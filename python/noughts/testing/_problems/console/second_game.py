@@ -14,7 +14,7 @@ from noughts.testing._problems.console.failures import (
     confirm,
     failure,
 )
-from noughts.testing._problems.console.games import Cells, full_games, shortest_win
+from noughts.testing._problems.console.games import Cells, long_game, shortest_win
 from noughts.testing._problems.console.playing import Playthrough
 
 # A score, or another player to start, may rightly change what a second game's ending says.
@@ -24,7 +24,7 @@ _SYMPTOMS = (Symptom.ENDS_EARLY, Symptom.MISSES_A_WIN, Symptom.BREAKS)
 def check_second_game(endings: Endings, known: Sequence[GameFailure]) -> Check:
     """Play a draw after a win, and a win after a draw. `known` failures need no second game."""
     rules = endings.dialect.rules
-    draw = next(each for each in full_games(rules) if rules.winner(each) is None)
+    draw = long_game(rules)
     wins = (shortest_win(rules, line, 0, rules.run - 1) for line in rules.lines())
     win = next((each for each in wins if each and draw[0] not in each), draw)
     replays = [partial(_play_both, endings, known, *pair) for pair in ((win, draw), (draw, win))]

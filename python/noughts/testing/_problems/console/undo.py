@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
+from random import Random
 
 from noughts.testing._model.report import Check
 from noughts.testing._problems.console import prompts
@@ -18,11 +19,12 @@ from noughts.testing._problems.console.failures import (
     confirm,
     failure,
 )
-from noughts.testing._problems.console.games import Cells, full_games, shortest_win, some_games
+from noughts.testing._problems.console.games import Cells, long_game, shortest_win, some_games
 from noughts.testing._problems.console.keys import Key, spelled
 from noughts.testing._problems.console.playing import Playthrough
 
 _MOST_KEYS = 8
+_FEW_GAMES = 10
 
 
 class Undoing:
@@ -37,12 +39,12 @@ class Undoing:
         self._dialect = dialect = endings.dialect
         self._known = known
         rules = dialect.rules
-        self._quiet = next(each for each in full_games(rules) if rules.winner(each) is None)
+        self._quiet = long_game(rules)
         self._moves = 1 if dialect.has_computer else rules.players + 1
         """How many moves of ours come before the one that is taken back."""
 
-    def check(self) -> Check:
-        """Say how its undo went."""
+    def check(self, *, thorough: bool) -> Check:
+        """Say how its undo went. Unless `thorough`, only a few games are played."""
         screens = self._dialect.play(self._quiet[:4]).dialogue.screens
         if not (keys := self._keys([each.text for each in screens])):
             return Check(UNDO, "not checked", "it does not offer to take a move back")
@@ -60,7 +62,7 @@ class Undoing:
                     return confirm(self._dialect.program, UNDO, [suspect], f"typing {spelled(key)}")
                 crashes.append(suspect)
             elif isinstance(more, int):
-                return self._check_games(key, more)
+                return self._check_games(key, more, thorough)
         if crashes:
             return confirm(self._dialect.program, UNDO, crashes, "no move could be taken back")
         return Check(UNDO, "not checked", "it speaks of an undo, but no move could be taken back")
@@ -108,8 +110,11 @@ class Undoing:
             return failure(UNDO, Symptom.UNDO_KEEPS_TURN, game.dialogue)
         return more
 
-    def _check_games(self, key: Key, more: int) -> Check:
-        replays = [partial(self._try_game, key, more, *each) for each in self._scripts()]
+    def _check_games(self, key: Key, more: int, thorough: bool) -> Check:
+        scripts = [*self._scripts()]
+        if not thorough:
+            scripts = Random(0).sample(scripts, min(len(scripts), _FEW_GAMES))
+        replays = [partial(self._try_game, key, more, *each) for each in scripts]
         replays.append(partial(self._try_at_the_start, key))
         outcomes = self._dialect.program.each(lambda replay: replay(), replays)
         pairs = zip(outcomes, replays, strict=True)
