@@ -287,7 +287,8 @@ class Console:
                 raise SystemExit
         for seat in range(self.players):
             if step == "names":
-                self.names[seat] = self.input(self.words["name"].format(number=seat + 1))
+                number = ("Eka", "Toka")[seat] if "spells numbers" in self.quirks else seat + 1
+                self.names[seat] = self.input(self.words["name"].format(number=number))
             elif step == "marks":
                 question = self.words["mark"].format(number=seat + 1)
                 while (mark := self.input(question)) not in set("XOZW") - set(self.marks[:seat]):

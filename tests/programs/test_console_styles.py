@@ -186,6 +186,14 @@ def test_a_name_is_not_taken_for_a_size():
     assert "4x4: it does not ask for a size" in str(report)
 
 
+@pytest.mark.parametrize(("quirks", "name"), [([], "Cy"), (["spells numbers"], "X")])
+def test_a_guess_that_names_the_second_player_convicts_nobody(quirks, name):
+    report = check_style(setup="size-or-3 names", language="finnish", keys="0-8", quirks=quirks)
+    assert dict(report._evidence.facts)["set-up"] == f"Ada, Bob, {name}"
+    assert report.passed, report
+    assert report.checks["4x4"] == "passed"
+
+
 def test_a_question_for_the_run_is_not_taken_for_a_move():
     assert check_style(setup="players size run", keys="a1").checks["5x5"] == "passed"
 

@@ -235,10 +235,13 @@ def answers(
     ideas = [each.role if each.role in lines else each.line for each in remembered]
     ideas += _ideas(text, wanted)
     found: dict[str, Answer] = {}
-    guesses = _GUESSES if names < wanted.players else (*_GUESSES[1:], Role.NAME)
+    took_a_name = any(each.role is Role.NAME and each.question == question for each in earlier)
+    guesses = _GUESSES if names < wanted.players or took_a_name else (*_GUESSES[1:], Role.NAME)
+    # That a guessed mark was accepted in another game does not show that it is one.
+    is_doubtful = any(each.role is Role.MARK and each.is_guess for each in remembered)
     for number, idea in enumerate((*ideas, *guesses)):
         line, role = (idea, Role.CHOICE) if isinstance(idea, str) else (lines[idea], idea)
-        found.setdefault(line, Answer(line, role, question, is_guess=number >= len(ideas)))
+        found.setdefault(line, Answer(line, role, question, is_doubtful or number >= len(ideas)))
     return list(found.values())
 
 

@@ -123,7 +123,9 @@ def _labels_in(words: str) -> set[str]:
 
 def _labels(game: Playthrough) -> dict[str, int]:
     """Return what the seats are called in this run: their marks, and what prompts call them."""
-    labels = {seat: {mark.casefold()} for seat, mark in game.marks.items()}
+    # A mark that we typed on a guess may have become the other player's name.
+    guessed = {each.line.casefold() for each in game.dialect.setup if each.is_guess}
+    labels = {seat: {mark.casefold()} - guessed for seat, mark in game.marks.items()}
     for answer in game.dialect.setup:
         words = set(answer.line.casefold().split())
         for its_labels in labels.values():
