@@ -198,6 +198,7 @@ class Console:
         seed=0,
         undo="",
         words=None,
+        second_level=None,
         input=input,
         print=print,
     ):
@@ -266,8 +267,11 @@ class Console:
         elif step == "run":
             self.run = int(self.input("Number in a row needed: "))
         elif step == "level":
-            while self.computer and self.input("Taso (1-2)? ") not in ("1", "2"):
+            level = "1"
+            while self.computer and (level := self.input("Taso (1-2)? ")) not in ("1", "2"):
                 pass
+            if level == "2":
+                self.__dict__.update(self.second_level or {})
         elif step == "both":
             self.size, self.players = map(int, self.input(self.words["both"]).split())
         elif step == "command":
@@ -281,6 +285,8 @@ class Console:
             setattr(self, step, int(self.input(self.words[step])))
             if "grows with its players" in self.quirks:
                 self.size = self.players + 1
+            if "needs room for everyone" in self.quirks and step == "size":
+                self.size *= self.size > self.players
             if "has no even sizes" in self.quirks:
                 self.size |= 1
             if self.size < 3 or self.players < 2:
@@ -307,6 +313,8 @@ class Console:
         self.seat = self.chance.randrange(self.players) if "draws lots" in self.quirks else 0
         earlier = self.counted if self.fault == "a new game keeps counters" else []
         self.history, self.counted = [], earlier
+        if "changes sides" in self.quirks and self.games > 1:
+            self.names[:2] = self.names[1::-1]
         if "the starter is X" in self.quirks:
             self.marks = list("OX" if self.seat else "XO")
         self.draw()
@@ -372,6 +380,8 @@ class Console:
         if "names the loser" in self.quirks and verdict == "win":
             verdict, seat = "loss", other
         fields = {"name": self.names[seat], "mark": self.marks[seat], "number": seat + 1}
+        if self.fault == "forgets the change of sides" and self.games == 2:
+            fields["name"] = self.names[other]
         fields |= {"loser": self.marks[other], "index": seat}
         self.score[self.seat] += verdict != "draw"
         if self.fault == "crashes on a draw with its computer" and self.computer:

@@ -220,6 +220,35 @@ def test_a_computer_behind_a_second_question_is_played():
     assert outcomes(check_style(quirks=["lists people first"], **style), "failed") == {"taken_cell"}
 
 
+@pytest.mark.parametrize(
+    ("second_level", "failed"),
+    [
+        ({"computer": "perfect"}, set()),
+        ({"size": 4}, set()),
+        ({"quirks": ["names the loser"], "words": WORDS["portuguese"]}, set()),
+        ({"fault": "its computer overwrites"}, {"taken_cell"}),
+    ],
+)
+def test_a_computers_other_levels_are_played(second_level, failed):
+    report = check_style(setup="menu level", keys="r c", second_level=second_level)
+    assert outcomes(report, "failed") == failed
+
+
+@pytest.mark.parametrize(
+    ("fault", "outcome"), [("", "passed"), ("forgets the change of sides", "failed")]
+)
+def test_the_winner_of_a_second_game_in_which_the_players_change_sides(fault, outcome):
+    style = {"setup": "names", "end": "asks", "words": {"win": "{name} wins!"}, "fault": fault}
+    assert check_style(quirks=["changes sides"], **style).checks["second_game"] == outcome
+
+
+def test_a_number_of_players_is_asked_for_in_unknown_words():
+    style = {"setup": "players size", "language": "finnish", "fault": "third player never wins"}
+    report = check_style(quirks=["needs room for everyone"], **style)
+    assert dict(report._evidence.facts)["set-up"] == "2, 3"
+    assert outcomes(report, "failed") == {"three_players"}
+
+
 def test_a_map_of_keys_above_an_offer_of_undo_is_no_menu():
     assert side_answer("- - -   (4 5 6)\n- - -   (7 8 9)\nAda, kies een vak (u = undo): ") is None
 

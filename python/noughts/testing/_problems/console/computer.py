@@ -34,14 +34,18 @@ class Challenger:
         """Our moves after which every line that could win has been played."""
         self.games: list[Playthrough] = []
 
-    def play(self) -> None:
-        """Play until it is beaten or cannot be, and no new ending has come up for a while."""
+    def play(self, *, thorough: bool) -> None:
+        """Play until it is beaten or cannot be, and no new ending has come up for a while.
+
+        Unless `thorough`, only the first few games are played.
+        """
         rules, endings, last_news = self._dialect.rules, set(), 0
         deadline = time.monotonic() + min(_SECONDS, self._dialect.program.seconds_left / 3)
-        while (played := len(self.games)) < _MOST_GAMES:
+        while (played := len(self.games)) < (_MOST_GAMES if thorough else _FEWEST_GAMES):
             is_settled = self._wins() or self._is_exhausted()
             is_enough = is_settled and played >= last_news + _FEWEST_GAMES
-            if is_enough or (played >= _FEWEST_GAMES and time.monotonic() > deadline):
+            may_stop = played >= _FEWEST_GAMES or not thorough
+            if is_enough or (may_stop and time.monotonic() > deadline):
                 return
             aims = _AIMS if is_settled or played < _FEWEST_GAMES else (_WIN,)
             numbers = range(played, played + _GAMES_AT_ONCE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from noughts.testing._model.failure import Detail, Failure, out_of_time
 from noughts.testing._model.report import Check, Evidence, Report, spoken
@@ -11,21 +12,26 @@ from noughts.testing._problems.console.computer import Challenger
 from noughts.testing._problems.console.failures import (
     ENDING_KINDS,
     KINDS,
+    TAKEN_CELL,
     THREE_PLAYERS,
     UNDO,
     GameFailure,
+    Symptom,
 )
 from noughts.testing._problems.console.games import Cells, all_games, some_games
 from noughts.testing._problems.console.keys import spelled
-from noughts.testing._problems.console.learning import Hints, Learner, with_size_question
+from noughts.testing._problems.console.learning import Hints, Learner
 from noughts.testing._problems.console.obstacles import undriven, why_lost, why_unlearned
 from noughts.testing._problems.console.playing import Dialect
 from noughts.testing._problems.console.program import Program
 from noughts.testing._problems.console.prompts import Role, WantedGame
 from noughts.testing._problems.console.refusals import Refusals
 from noughts.testing._problems.console.second_game import check_second_game
+from noughts.testing._problems.console.settings import other_choices, with_guesses_explained
 from noughts.testing._problems.console.undo import Undoing
 from noughts.testing._running.terminal import OutOfTimeError
+
+_MOST_OTHER_LEVELS = 3
 
 
 class Examination:
@@ -85,10 +91,11 @@ class Examination:
         yield "trying the follow-ups", 0.65
         with dialect.new_game() as game:
             questions = "\n".join(screen.text for screen in game.dialogue.screens[:-1])
-        self._record(self._follow_ups(with_size_question(dialect), questions))
+        self._record(self._follow_ups(with_guesses_explained(dialect), questions))
         has_choice = any(each.role is Role.CHOICE and each.line for each in dialect.setup)
         may_have_one = learner.other or has_choice or prompts.offers_computer(questions)
-        if may_have_one and not dialect.has_computer:
+        versus = dialect if dialect.has_computer else None
+        if may_have_one and not versus:
             yield "playing its computer", 0.85
             wanted = WantedGame(computer=True)
             versus = learner.other or Learner(program, hints, wanted, dialect).learn()
@@ -96,6 +103,12 @@ class Examination:
                 self._check_computer_too(versus)
             elif prompts.offers_computer(questions):
                 self._facts.append(("computer", "could not get a game against one started"))
+        if versus and versus.has_computer:
+            yield "playing its computer's other levels", 0.92
+            try:
+                self._check_other_levels(versus)
+            except OutOfTimeError:  # A plain minimax that opens takes seconds for each game.
+                self._facts.append(("levels", "the time ran out before all were played"))
 
     def _record(self, checks: Iterable[Check]) -> None:
         """Keep the first fault of each kind."""
@@ -113,7 +126,7 @@ class Examination:
 
     def _challenge(self, dialect: Dialect, preamble: str = "") -> Checklist:
         challenger = Challenger(dialect)
-        challenger.play()
+        challenger.play(thorough=True)
         self._facts.append(("computer", preamble + challenger.conclusion()))
         return Checklist(dialect, challenger.games)
 
@@ -124,6 +137,22 @@ class Examination:
         for failure in _failures([*checklist.checks(), *refusals]):
             if not any(failure.symptom is each.symptom for each in known):
                 self._record([_failed(failure.kind, "a game against its computer", failure)])
+
+    def _check_other_levels(self, versus: Dialect) -> None:
+        """Another choice may change the rules, so only the computer's own moves are judged."""
+        wanted = WantedGame(versus.rules.size, computer=True)
+        known = {each.symptom for each in self._known()}
+        for lines in islice(other_choices(versus), _MOST_OTHER_LEVELS):
+            hints = replace(self._hints, setup=lines, keys=versus.style)
+            other = Learner(self._program, hints, wanted).learn_as_hinted()
+            if other and other.has_computer:
+                challenger = Challenger(other)
+                challenger.play(thorough=False)
+                for failure in _failures(Checklist(other, challenger.games).checks()):
+                    is_its_own = failure.kind == TAKEN_CELL or failure.symptom is Symptom.BREAKS
+                    if is_its_own and failure.symptom not in known:
+                        game = f"the set-up {_setup_of(other)}"
+                        self._record([_failed(failure.kind, game, failure)])
 
     def _follow_ups(self, dialect: Dialect, questions: str) -> Iterator[Check]:
         asks_players = any(each.role.gives("players") for each in dialect.setup)

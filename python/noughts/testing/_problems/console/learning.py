@@ -90,6 +90,13 @@ class Learner:
             heapq.heapify(self._queue)
         return self.other
 
+    def learn_as_hinted(self) -> Dialect | None:
+        """Return the game that the hints lead to, with no search for another."""
+        setup = tuple(Answer(line, Role.CHOICE, "", is_guess=True) for line in self._hints.setup)
+        with self._program.start(self._hints.setup, may_think=True) as dialogue:
+            node = _Node(setup, dialogue.screen, 0.0)
+        return self._hints.keys and self._try_style(node, self._hints.keys, is_last_try=True)
+
     def _answer(self, node: _Node, answers: Sequence[Answer], price: float) -> None:
         """Try the first of `answers`. The next comes at once if that fails, and later if not."""
         answer, *others = answers
@@ -253,22 +260,6 @@ class Learner:
         turns = dialect.play(script).turns
         run = (len(turns) - 1) // rules.players + 1
         return replace(dialect, rules=replace(rules, run=run)) if run >= 3 else dialect
-
-
-def with_size_question(dialect: Dialect) -> Dialect:
-    """Find a question for the size that no word gave away, by what its answer does to the board."""
-
-    def printed(at: int, size: int) -> int:
-        lines = [str(size) if n == at else each.line for n, each in enumerate(dialect.setup)]
-        with dialect.program.start(lines, may_think=True) as dialogue:
-            return len(dialogue.screen.text) + len(dialogue.type(*dialect.keys.cells[0]).text)
-
-    setup = [*dialect.setup]
-    if not any(each.role.gives("size") and not each.is_guess for each in setup):
-        for at, answer in enumerate(setup):
-            if answer.is_guess and printed(at, 4) - printed(at, 3) >= 4**2 - 3**2:
-                setup[at] = replace(answer, role=Role.SIZE)
-    return replace(dialect, setup=tuple(setup))
 
 
 def _is_followed(dialect: Dialect, seed: int) -> bool:

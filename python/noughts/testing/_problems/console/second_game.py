@@ -66,7 +66,10 @@ def _play_both(
         found = failure(SECOND_GAME, Symptom.ENDS_EARLY, game.dialogue, turn.typed)
     else:
         found = endings.fault(game)
-    if found and found.symptom in _SYMPTOMS and all(found.symptom is not k.symptom for k in known):
+    # A name that was given with a mark may have the other mark by now.
+    are_tied = any(each.role.gives("name") and each.role.gives("mark") for each in dialect.setup)
+    symptoms = _SYMPTOMS if are_tied else (*_SYMPTOMS, Symptom.WRONG_WINNER)
+    if found and found.symptom in symptoms and all(found.symptom is not k.symptom for k in known):
         hint = f"In a second game: {found.hint}"
         return replace(found, kind=SECOND_GAME, hint=hint, headline=hint)
     return not found and endings.ending(game) is not None
